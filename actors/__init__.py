@@ -1,0 +1,1 @@
+"""Stateful Ray workers, each holding a model or a connection."""

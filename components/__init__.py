@@ -1,0 +1,1 @@
+"""The method, in plain Python and PyTorch. Nothing here imports Ray."""

@@ -1,0 +1,82 @@
+"""Reading one source into clean rows."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from components.corpus.masking import mask_contacts
+from components.corpus.sources import Source
+from components.errors import UserError, first_line, suggest
+from components.files.cells import as_label, as_text, is_blank
+from components.files.columns import find_column, require_column
+from components.files.tables import Row, read_rows
+from components.languages.codes import language_code
+from components.languages.identify import identify_language
+
+
+def load_source(
+    source: Source, key: str, fields: tuple[str, ...]
+) -> tuple[list[Row], Counter[str]]:
+    """Rows with `fields` and `lang`, and the count of those dropped. `key` is the config key."""
+    origin = source.path or key
+    table = list(read_rows(source.path) if source.path else _read_dataset(source, key))
+    if not table:
+        raise UserError(f"{origin} has no rows.")
+    header = dict.fromkeys(name for row in table for name in row)
+    chosen = source.columns.model_dump()
+    columns = {
+        field: require_column(header, field, chosen[field], origin, f"{key}.columns.{field}")
+        for field in (*fields, *(["lang"] if chosen["lang"] else []))
+    }
+    lang_column = columns.pop("lang", None) or find_column(header, "lang")
+
+    rows: list[Row] = []
+    dropped: Counter[str] = Counter()
+    for number, raw in enumerate(table, 1):
+        cells = {field: raw.get(column) for field, column in columns.items()}
+        if any(is_blank(cell) for cell in cells.values()):
+            dropped["empty"] += 1
+            continue
+        try:
+            row = {field: _clean(field, cell) for field, cell in cells.items()}
+            stated = raw.get(lang_column) if lang_column else None
+            row["lang"] = _language(stated, source.lang, row[fields[0]])
+        except ValueError as error:
+            raise UserError(f"{origin}, row {number}: {error}.") from None
+        if source.lang not in (None, row["lang"]):
+            dropped["other_language"] += 1
+        elif source.max_characters and len(row[fields[0]]) > source.max_characters:
+            dropped["too_long"] += 1
+        else:
+            rows.append(row)
+    return rows, dropped
+
+
+def _clean(field: str, cell: Any) -> Any:
+    return as_label(cell) if field == "label" else mask_contacts(as_text(cell).strip())
+
+
+def _language(stated: Any, default: str | None, text: str) -> str:
+    if is_blank(stated):
+        return default or identify_language(text)
+    if code := language_code(str(stated)):
+        return code
+    raise ValueError(f"{stated!r} is not a language")
+
+
+def _read_dataset(source: Source, key: str) -> Iterator[Row]:
+    import datasets
+
+    assert source.dataset
+    hub = source.dataset
+    datasets.disable_progress_bars()
+    try:
+        splits = datasets.load_dataset(hub.name, hub.subset, revision=hub.revision)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise UserError(
+            f"Cannot load the dataset '{hub.name}' for {key}. Point it at a local copy instead. "
+            f"Cause: {first_line(error)}"
+        ) from error
+    if hub.split not in splits:
+        raise UserError(f"'{hub.name}' has no split '{hub.split}'. {suggest(hub.split, splits)}")
+    return iter(splits[hub.split])

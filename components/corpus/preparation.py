@@ -1,0 +1,132 @@
+"""From sources to the tables that a run works on, with evaluation text kept out of training."""
+
+from collections import Counter
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import Any
+
+from components.corpus.loading import load_source
+from components.corpus.sources import DataSettings, Source
+from components.errors import UserError
+from components.files.tables import Row
+from components.languages.words import text_key
+
+LABELLED = ("text", "label")
+PAIRED = ("toxic", "neutral")
+# In order: each role loses the texts that an evaluation role before it holds.
+FIELDS = {
+    "test": LABELLED,
+    "test_pairs": PAIRED,
+    "development": LABELLED,
+    "labelled": LABELLED,
+    "unlabelled": ("text",),
+    "pairs": PAIRED,
+    "lexicon": ("term",),
+}
+EVALUATION_ROLES = ("test", "test_pairs", "development")
+
+
+@dataclass(frozen=True)
+class Prepared:
+    tables: dict[str, list[Row]]
+    accounts: list[dict[str, Any]]
+    """For each source: its credit, and how many rows were kept and dropped."""
+
+    def languages(self, *roles: str) -> list[str]:
+        return sorted({row["lang"] for role in roles for row in self.tables[role]})
+
+    def sources(self, *roles: str) -> list[dict[str, Any]]:
+        return [account for account in self.accounts if account["role"] in roles]
+
+
+def require_both_labels(data: Prepared, role: str) -> None:
+    if len({row["label"] for row in data.tables[role]}) < 2:
+        raise UserError(f"data.{role} needs both toxic and harmless examples.")
+
+
+def prepare(data: DataSettings) -> Prepared:
+    tables: dict[str, list[Row]] = {}
+    accounts = []
+    held_out: set[str] = set()
+    for role, fields in FIELDS.items():
+        table: list[Row] = []
+        seen: set[tuple[str, ...]] = set()
+        for name, source in getattr(data, role).items():
+            key = f"data.{role}.{name}"
+            if source.toxic_share is not None and fields != LABELLED:
+                raise UserError(f"{key}.toxic_share needs labels, which '{role}' does not read.")
+            rows, dropped = load_source(source, key, fields)
+            if role != "lexicon":
+                # Each test set is reported alone, so two of them may share a text.
+                rows = _unseen(rows, fields, held_out, set() if "test" in role else seen, dropped)
+            kept = _sample([row | {"id": _id(row[fields[0]])} for row in rows], source)
+            dropped["not_sampled"] = len(rows) - len(kept)
+            if not kept:
+                raise UserError(f"No row of {key} is left. Dropped: {dict(+dropped)}.")
+            table += (row | {"source": name} for row in kept)
+            accounts.append(_account(role, name, source, kept, dropped))
+        # Ids are hashes, so this order is a shuffle that mixes the sources.
+        tables[role] = sorted(table, key=lambda row: row["id"])
+        if role in EVALUATION_ROLES:
+            held_out.update(key for row in table for key in _keys(row, fields))
+    return Prepared(tables, accounts)
+
+
+def _keys(row: Row, fields: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(text_key(row[field]) for field in fields if field != "label")
+
+
+def _id(text: str) -> str:
+    return blake2b(text_key(text).encode(), digest_size=8).hexdigest()
+
+
+def _unseen(
+    rows: list[Row],
+    fields: tuple[str, ...],
+    held_out: set[str],
+    seen: set[tuple[str, ...]],
+    dropped: Counter[str],
+) -> list[Row]:
+    kept = []
+    for row in rows:
+        keys = _keys(row, fields)
+        if not held_out.isdisjoint(keys):
+            dropped["in_evaluation_data"] += 1
+        elif keys in seen:
+            dropped["duplicate"] += 1
+        else:
+            seen.add(keys)
+            kept.append(row)
+    return kept
+
+
+def _sample(rows: list[Row], source: Source) -> list[Row]:
+    if source.rows is None:
+        return rows
+    if source.toxic_share is None:
+        return _lowest_ids(rows, source.rows)
+    toxic = round(source.rows * source.toxic_share)
+    return [
+        *_lowest_ids([row for row in rows if row["label"]], toxic),
+        *_lowest_ids([row for row in rows if not row["label"]], source.rows - toxic),
+    ]
+
+
+def _lowest_ids(rows: list[Row], count: int) -> list[Row]:
+    """All rewrites of one sentence share an id, so they stay together."""
+    chosen = set(sorted({row["id"] for row in rows})[:count])
+    return [row for row in rows if row["id"] in chosen]
+
+
+def _account(
+    role: str, name: str, source: Source, kept: list[Row], dropped: Counter[str]
+) -> dict[str, Any]:
+    return {
+        "role": role,
+        "name": name,
+        "credit": source.credit,
+        "licence": source.licence,
+        "languages": sorted({row["lang"] for row in kept}),
+        "kept": len(kept),
+        "dropped": dict(+dropped),
+    }

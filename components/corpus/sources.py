@@ -1,0 +1,80 @@
+"""Where a run's text comes from."""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, PositiveInt, model_validator
+
+from components.languages.codes import Language
+from components.settings import Settings, Share
+
+
+class Columns(Settings):
+    """Needed only for a column that does not have one of the usual names."""
+
+    text: str | None = None
+    label: str | None = None
+    lang: str | None = None
+    toxic: str | None = None
+    neutral: str | None = None
+    term: str | None = None
+
+
+class HubDataset(Settings):
+    """The arguments of `datasets.load_dataset`."""
+
+    name: str
+    subset: str | None = None
+    split: str = "train"
+    revision: str | None = None
+
+
+class Source(Settings):
+    path: str | None = None
+    dataset: HubDataset | None = None
+    lang: Language | None = None
+    """The language of every row. With a language column, only rows in this language are kept."""
+    columns: Columns = Columns()
+    max_characters: PositiveInt | None = None
+    """Leave out longer texts. Short ones train faster, and their labels survive truncation."""
+    rows: PositiveInt | None = None
+    """Take a fixed sample of this many texts."""
+    toxic_share: Share | None = None
+    """With `rows`, how much of the sample is toxic."""
+    credit: str = "not stated"
+    licence: str = "not stated"
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> "Source":
+        if (self.path is None) == (self.dataset is None):
+            raise ValueError("give either `path` or `dataset`")
+        if self.toxic_share is not None and self.rows is None:
+            raise ValueError("`toxic_share` needs `rows`")
+        return self
+
+
+def _expand_paths(sources: Any) -> Any:
+    """A bare path may stand for a source or for a whole role, and null removes either."""
+    if sources is None or isinstance(sources, str):
+        sources = {"file": sources}
+    if not isinstance(sources, dict):
+        return sources
+    kept = {name: source for name, source in sources.items() if source is not None}
+    return {name: {"path": s} if isinstance(s, str) else s for name, s in kept.items()}
+
+
+Sources = Annotated[dict[str, Source], BeforeValidator(_expand_paths)]
+
+
+class DataSettings(Settings):
+    root: str | None = None
+    """What `$root` in a path stands for."""
+    labelled: Sources = {}
+    unlabelled: Sources = {}
+    pairs: Sources = {}
+    development: Sources = {}
+    test: Sources = {}
+    test_pairs: Sources = {}
+    lexicon: Sources = {}
+    """Words for the delete baseline. Public lists are too noisy to insert from."""
+    wordlists: dict[Language, str] = {}
+    """Files that add a language's word list, or replace a bundled one."""

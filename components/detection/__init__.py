@@ -1,0 +1,1 @@
+"""The toxicity detector and its UD-KD training."""

@@ -1,0 +1,20 @@
+"""Mistakes that the user can fix. The command line prints them without a traceback."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class UserError(Exception):
+    pass
+
+
+def suggest(name: str, valid: Iterable[str], list_all: bool = True) -> str:
+    """A sentence that points from a wrong name to the nearest valid one."""
+    names = {candidate.casefold(): candidate for candidate in valid}
+    if nearest := get_close_matches(name.casefold(), names, n=1, cutoff=0.5):
+        return f"Did you mean '{names[nearest[0]]}'?"
+    return f"Valid names: {', '.join(list(names.values())[:20])}." if names and list_all else ""
+
+
+def first_line(error: BaseException) -> str:
+    return next(iter(str(error).strip().splitlines()), type(error).__name__)

@@ -1,0 +1,1 @@
+"""What unbarb knows about each language."""

@@ -1,0 +1,17 @@
+"""Guessing the language of a text that comes without one."""
+
+from collections.abc import Collection
+
+import py3langid
+
+# A few words fit many languages about equally well. In log-probability.
+BENEFIT_OF_DOUBT = 6.0
+CHARACTERS_READ = 2000
+
+
+def identify_language(text: str, expected: Collection[str] = ()) -> str:
+    """The likeliest language, or an expected one that is nearly as likely."""
+    ranked = py3langid.rank(text[:CHARACTERS_READ].lower())
+    best, best_score = ranked[0]
+    close = (lang for lang, score in ranked if score >= best_score - BENEFIT_OF_DOUBT)
+    return str(next((lang for lang in close if lang in expected), best))

@@ -1,0 +1,69 @@
+"""A language's vetted words: what may be inserted, what may be deleted, what is never touched."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+
+from pydantic import Field, field_validator
+
+from components.languages.words import fold, words
+from components.settings import Settings
+
+BUNDLED = Path(__file__).parent / "wordlists"
+
+
+class WordList(Settings):
+    """An entry of `identity_words` or `forbidden` that ends in `*` matches any ending."""
+
+    insults: list[str] = Field(min_length=1)
+    outbursts: list[str] = []
+    rude_words: list[str] = []
+    identity_groups: list[str] = []
+    identity_templates: list[str] = []
+    identity_words: list[str] = []
+    forbidden: list[str] = []
+
+    @field_validator("identity_templates")
+    @classmethod
+    def _have_a_slot(cls, templates: list[str]) -> list[str]:
+        if missing := [template for template in templates if "{}" not in template]:
+            raise ValueError(f"'{missing[0]}' has no {{}} for the group")
+        return templates
+
+    def names_identity(self, text: str) -> bool:
+        return self._identity.finds(text)
+
+    def has_forbidden(self, text: str) -> bool:
+        return self._forbidden.finds(text)
+
+    def insertable(self, phrases: Iterable[str]) -> list[str]:
+        return [p for p in phrases if not self.names_identity(p) and not self.has_forbidden(p)]
+
+    @cached_property
+    def deletable(self) -> frozenset[str]:
+        return frozenset(fold(word) for word in self.rude_words if not self.names_identity(word))
+
+    def identity_sentences(self) -> list[list[str]]:
+        """For each template, one harmless sentence about each group."""
+        filled = (
+            [t.replace("{}", g) for g in self.identity_groups] for t in self.identity_templates
+        )
+        return [[s[0].upper() + s[1:] for s in sentences] for sentences in filled if sentences]
+
+    @cached_property
+    def _identity(self) -> "_Matcher":
+        return _Matcher(self.identity_words)
+
+    @cached_property
+    def _forbidden(self) -> "_Matcher":
+        return _Matcher(self.forbidden)
+
+
+class _Matcher:
+    def __init__(self, entries: list[str]) -> None:
+        ends = ("" if entry.endswith("*") else " " for entry in entries)
+        self.needles = [f" {' '.join(words(e))}{end}" for e, end in zip(entries, ends, strict=True)]
+
+    def finds(self, text: str) -> bool:
+        spaced = f" {' '.join(words(text))} "
+        return any(needle in spaced for needle in self.needles)

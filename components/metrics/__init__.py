@@ -1,0 +1,1 @@
+"""Measures of the detector and the rewriter."""

@@ -1,0 +1,56 @@
+"""How well scores separate toxic text from the rest."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.metrics import roc_auc_score
+
+from components.files.tables import Row
+
+RESAMPLES = 1000
+THRESHOLDS = np.arange(2, 99) / 100
+
+
+def confusion(rows: Sequence[Row], threshold: float) -> NDArray[np.int64]:
+    """Counts of true negatives, false positives, false negatives and true positives."""
+    return np.bincount([2 * r["label"] + (r["score"] >= threshold) for r in rows], minlength=4)
+
+
+def macro_f1(counts: NDArray[np.int64]) -> Any:
+    """Over the last axis. A class that is neither present nor predicted is left out."""
+    tn, fp, fn, tp = np.moveaxis(counts, -1, 0)
+    with np.errstate(invalid="ignore"):
+        return np.nanmean([2 * hits / (2 * hits + fp + fn) for hits in (tn, tp)], axis=0)
+
+
+def detection_metrics(rows: Sequence[Row], threshold: float) -> dict[str, Any]:
+    """Shares from 0 to 1, and None where a measure is undefined."""
+    counts = confusion(rows, threshold)
+    tn, fp, fn, tp = counts.tolist()
+    # Resampling rows is the same as resampling the four counts.
+    resampled = np.random.default_rng(0).multinomial(len(rows), counts / len(rows), RESAMPLES)
+    labels, scores = [row["label"] for row in rows], [row["score"] for row in rows]
+    return {
+        "rows": len(rows),
+        "toxic_rows": fn + tp,
+        "macro_f1": float(macro_f1(counts)),
+        "macro_f1_interval": np.quantile(macro_f1(resampled), [0.025, 0.975]).tolist(),
+        "accuracy": (tn + tp) / len(rows),
+        "precision": tp / (tp + fp) if tp + fp else None,
+        "recall": tp / (tp + fn) if tp + fn else None,
+        "auc": float(roc_auc_score(labels, scores)) if len(set(labels)) == 2 else None,
+    }
+
+
+def best_threshold(sets: Sequence[Sequence[Row]]) -> float:
+    """The cut with the best mean macro-F1 over the sets.
+
+    The curve is smoothed first, since its exact peak on a few thousand rows is noise.
+    """
+    curve = [np.mean([macro_f1(confusion(rows, cut)) for rows in sets]) for cut in THRESHOLDS]
+    weights = np.exp(-(((THRESHOLDS[:, None] - THRESHOLDS) / 0.05) ** 2) / 2)
+    smoothed = (weights @ curve / weights.sum(1)).round(6)
+    tied = THRESHOLDS[smoothed == smoothed.max()]
+    return float(tied[len(tied) // 2])

@@ -1,0 +1,36 @@
+"""Similarity in meaning, as the cosine of two sentence embeddings."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+from transformers import AutoModel
+
+from components.batching import by_length
+from components.pretrained import best_device, load_model, load_tokenizer
+
+
+class Similarity:
+    def __init__(self, model: str, pooling: str) -> None:
+        self.tokenizer = load_tokenizer(model)
+        self.model = load_model(AutoModel, model).to(best_device())
+        self.pooling = pooling
+
+    def __call__(self, first: Sequence[str], second: Sequence[str]) -> list[float]:
+        vectors = self._embed(list(dict.fromkeys([*first, *second])))
+        return [float(vectors[a] @ vectors[b]) for a, b in zip(first, second, strict=True)]
+
+    @torch.inference_mode()
+    def _embed(self, texts: list[str]) -> dict[str, Tensor]:
+        ids = self.tokenizer(texts, truncation=True, max_length=256).input_ids
+        vectors: dict[str, Tensor] = {}
+        for group in by_length([len(tokens) for tokens in ids]):
+            inputs = self.tokenizer.pad({"input_ids": [ids[i] for i in group]}, return_tensors="pt")
+            output = self.model(**inputs.to(self.model.device))
+            if self.pooling == "pooler":
+                pooled = output.pooler_output
+            else:
+                pooled = (output.last_hidden_state * inputs.attention_mask[..., None]).sum(1)
+            unit = torch.nn.functional.normalize(pooled)
+            vectors.update(zip((texts[index] for index in group), unit, strict=True))
+        return vectors

@@ -1,0 +1,16 @@
+"""Model cards: what a saved model is, and the data that went into it."""
+
+from pathlib import Path
+from typing import Any
+
+from components.report.results import TEMPLATES
+from components.runs.config import Config
+
+
+def write_card(
+    kind: str, folder: Path, summary: dict[str, Any], config: Config, sources: list[dict[str, Any]]
+) -> None:
+    card = TEMPLATES.get_template("card.md").render(
+        kind=kind, summary=summary, config=config, sources=sources
+    )
+    (folder / "README.md").write_text(card, encoding="utf-8")

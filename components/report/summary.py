@@ -1,0 +1,79 @@
+"""The last thing that a job prints: its results, and the next command to type."""
+
+import os
+import shlex
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from components.files.writing import read_json
+from components.report.numbers import decimal, percent
+from components.runs.folder import METRICS, REPORT, RunFolder
+
+
+def print_summary(folder: RunFolder, last_stage: str, arguments: list[str]) -> None:
+    """`arguments` are those of the command that just ran."""
+    console = Console(markup=False, highlight=False)
+    run = min(os.path.relpath(folder.path), str(folder.path), key=len)
+    if not last_stage.startswith("evaluation"):
+        console.print(_stage_table(folder.summary(last_stage)))
+        print(f"Saved in {os.path.join(run, last_stage)}")
+        print(f"Next: {shlex.join(['unbarb', 'run', *arguments])}")
+        return
+    metrics = read_json(folder.path / METRICS)
+    for table in (_detector_table(metrics["detector"]), _rewriter_table(metrics["rewriter"])):
+        if table.rows:
+            console.print(table)
+    if metrics["demonstration"]:
+        print("This is a demonstration on a small model-written sample, not a model to deploy.")
+    print(f"Report: {os.path.join(run, REPORT)}")
+    print(f"Next: {shlex.join(['unbarb', 'serve', run])}")
+
+
+def _detector_table(detector: dict[str, Any]) -> Table:
+    table = _table("Detector", "rows", "macro-F1", "AUC")
+    for result in detector["test"]:
+        name = f"{result['lang']} {result['source']}{' (zero-shot)' if result['zero_shot'] else ''}"
+        table.add_row(
+            name, str(result["rows"]), percent(result["macro_f1"]), percent(result["auc"])
+        )
+    if detector["zero_shot_macro_f1"] is not None:
+        table.add_row("zero-shot mean", "", percent(detector["zero_shot_macro_f1"]), "")
+    return table
+
+
+def _rewriter_table(rewriter: dict[str, Any]) -> Table:
+    table = _table("Rewriter", "neutrality", "similarity", "chrF", "product")
+    for result in rewriter["test"]:
+        for system, scores in result["systems"].items():
+            name = f"{result['lang']} {result['source']}: {system}"
+            table.add_row(name, *map(decimal, scores.values()))
+    return table
+
+
+def _stage_table(summary: dict[str, Any]) -> Table:
+    if "funnel" in summary:
+        table = _table("Corpus", "comments", "pairs kept")
+        for lang, counts in summary["funnel"].items():
+            table.add_row(lang, str(sum(counts.values())), str(counts.get("kept", 0)))
+    elif "sources" in summary:
+        table = _table("Source", "rows kept")
+        for source in summary["sources"]:
+            table.add_row(f"{source['role']}.{source['name']}", str(source["kept"]))
+    else:
+        table = _table("Training", "value")
+        for term, loss in summary.get("final_loss", {}).items():
+            table.add_row(f"final loss: {term}", decimal(loss))
+        for result in summary.get("development", []):
+            name = f"development macro-F1: {result['lang']} {result['source']}"
+            table.add_row(name, percent(result["macro_f1"]))
+    return table
+
+
+def _table(title: str, *figures: str) -> Table:
+    table = Table(title, box=box.SIMPLE_HEAD)
+    for figure in figures:
+        table.add_column(figure, justify="right")
+    return table

@@ -1,0 +1,1 @@
+"""The polite rewriter and the checks on what it writes."""

@@ -1,0 +1,91 @@
+"""A run's folder. Each stage's subfolder appears whole, with a record of what it was made from."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from components.errors import UserError
+from components.files.writing import read_json, write_json
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+RECORD = "stage.json"
+METRICS = "metrics.json"
+REPORT = "report.html"
+
+
+class RunFolder:
+    def __init__(self, location: str | Path) -> None:
+        if "://" in str(location):
+            raise UserError(f"A run must be on a local or mounted disk, not at {location}.")
+        self.path = Path(location).expanduser().resolve()
+        self.work = self.path / "work"
+
+    def exists(self) -> bool:
+        """Whether this is a run. One from a later release is an error."""
+        try:
+            manifest = read_json(self.path / MANIFEST)
+        except (OSError, ValueError):
+            return False
+        if not isinstance(manifest, dict) or manifest.get("product") != "unbarb":
+            return False
+        if manifest.get("format") != FORMAT:
+            raise UserError(
+                f"{self.path} has format {manifest.get('format')}, and this release reads "
+                f"format {FORMAT}. Upgrade unbarb."
+            )
+        return True
+
+    def require_run_or_empty(self) -> None:
+        taken = self.path.exists() and (not self.path.is_dir() or any(self.path.iterdir()))
+        if taken and not self.exists():
+            raise UserError(f"{self.path} exists and is not an unbarb run. Choose another --out.")
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        self.require_run_or_empty()
+        if not self.exists():
+            self.path.mkdir(parents=True, exist_ok=True)
+            write_json(self.path / MANIFEST, {"product": "unbarb", "format": FORMAT})
+        try:
+            lock = FileLock(self.path / ".lock").acquire(blocking=False)
+        except Timeout:
+            raise UserError(f"Another unbarb command is writing to {self.path}.") from None
+        with lock:
+            yield
+
+    def record(self, stage: str) -> dict[str, Any] | None:
+        file = self.path / stage / RECORD
+        return read_json(file) if file.exists() else None
+
+    def summary(self, stage: str) -> dict[str, Any]:
+        return dict(read_json(self.require(stage) / RECORD)["summary"])
+
+    def require(self, stage: str) -> Path:
+        if not self.record(stage):
+            raise UserError(f"{self.path} has no {stage} yet. `unbarb run` makes one.")
+        return self.path / stage
+
+    def new_draft(self, stage: str) -> Path:
+        draft = self.work / stage / "draft"
+        shutil.rmtree(draft, ignore_errors=True)
+        draft.mkdir(parents=True)
+        return draft
+
+    def publish(self, stage: str, record: dict[str, Any]) -> None:
+        """Swap the draft in, and clear the stage's checkpoints."""
+        work, final = self.work / stage, self.path / stage
+        write_json(work / "draft" / RECORD, record)
+        # These describe what is about to be replaced.
+        for summary in (METRICS, REPORT):
+            (self.path / summary).unlink(missing_ok=True)
+        final.parent.mkdir(exist_ok=True)
+        if final.exists():
+            shutil.rmtree(work / "replaced", ignore_errors=True)
+            final.rename(work / "replaced")
+        (work / "draft").rename(final)
+        shutil.rmtree(work)

@@ -1,0 +1,104 @@
+"""From a preset or file, with `key=value` overrides, to a checked config with absolute paths."""
+
+import os
+from collections.abc import Sequence
+from functools import reduce
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from components.corpus.preparation import FIELDS
+from components.errors import UserError, suggest
+from components.files.opening import missing_file
+from components.files.yaml import parse_yaml, read_yaml, validate
+from components.languages.wordlist import BUNDLED, WordList
+from components.runs.config import Config
+from components.runs.references import absolute_model
+
+Values = dict[str, Any]
+PRESETS = Path(str(files("configs")))
+MODEL_KEYS = (
+    ("teacher", "model"),
+    ("corpus", "classifier"),
+    ("detector", "model"),
+    ("rewriter", "model"),
+    ("evaluation", "judge"),
+    ("evaluation", "similarity_model"),
+)
+
+
+def load_config(name: str, overrides: Sequence[str] = ()) -> Config:
+    layers = [*_layers(name, ()), *map(_parse_override, overrides)]
+    data = reduce(_merge, layers).get("data")
+    has_root = isinstance(data, dict) and data.get("root") is not None
+    for layer in layers:
+        if (public := layer.pop("data_without_root", None)) and not has_root:
+            layer["data"] = public
+    values = validate(Config, reduce(_merge, layers), "the config").model_dump()
+    # Ray's workers run in another folder.
+    _locate_data(values["data"])
+    for section, key in MODEL_KEYS:
+        if reference := values[section][key]:
+            values[section][key] = absolute_model(reference)
+    return validate(Config, values, "the config")
+
+
+def load_wordlists(config: Config) -> dict[str, WordList]:
+    paths = {path.stem: str(path) for path in sorted(BUNDLED.glob("*.yaml"))}
+    paths |= config.data.wordlists
+    return {lang: validate(WordList, read_yaml(path), path) for lang, path in paths.items()}
+
+
+def _layers(name: str, extended_by: tuple[str, ...]) -> list[Values]:
+    presets = {path.stem: str(path) for path in sorted(PRESETS.glob("*.yaml"))}
+    if name in extended_by:
+        raise UserError(f"{name} extends itself.")
+    if name not in presets and "://" not in name and not Path(name).exists():
+        if name.endswith((".yaml", ".yml")) or os.sep in name:
+            raise UserError(missing_file(name))
+        raise UserError(f"There is no preset or file named '{name}'. {suggest(name, presets)}")
+    values = read_yaml(presets.get(name, name))
+    parent = values.pop("extends", None)
+    return [*_layers(str(parent), (*extended_by, name)), values] if parent else [values]
+
+
+def _parse_override(override: str) -> Values:
+    key, equals, text = override.partition("=")
+    if not (key and equals):
+        raise UserError(f"'{override}' is not an override: write key=value, as in seed=1.")
+    # Plain values stay text, so that a path keeps its `#` or `:`; the typed config converts them.
+    is_yaml = text in ("null", "") or text.startswith(("[", "{", '"', "'"))
+    value: Any = parse_yaml(text, override) if is_yaml else text
+    for part in reversed(key.split(".")):
+        value = {part: value}
+    return dict(value)
+
+
+def _merge(base: Any, changes: Any) -> Any:
+    if not (isinstance(base, dict) and isinstance(changes, dict)):
+        return changes
+    return base | {key: _merge(base.get(key), value) for key, value in changes.items()}
+
+
+def _locate_data(data: Values) -> None:
+    if data["root"] is not None:
+        data["root"] = _absolute(data["root"])
+    for role in FIELDS:
+        for source in data[role].values():
+            if source["path"]:
+                source["path"] = _locate(source["path"], data["root"])
+    data["wordlists"] = {lang: _locate(p, data["root"]) for lang, p in data["wordlists"].items()}
+
+
+def _locate(path: str, root: str | None) -> str:
+    folders = {"$root": root, "$sample": str(PRESETS / "sample")}
+    head, _, rest = path.partition("/")
+    if head not in folders:
+        return _absolute(path)
+    if folders[head] is None:
+        raise UserError(f"{path} needs data.root to be set.")
+    return f"{folders[head]}/{rest}"
+
+
+def _absolute(path: str) -> str:
+    return path.rstrip("/") if "://" in path else str(Path(path).expanduser().resolve())

@@ -1,0 +1,20 @@
+from typing import Any
+
+from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
+
+from components.settings import Settings, Share
+
+
+class TrainingSettings(Settings):
+    steps: PositiveInt = 300
+    batch_size: PositiveInt = 16
+    """Rows in a step, over all workers together."""
+    learning_rate: PositiveFloat = 5e-5
+    warmup: Share = 0.1
+    weight_decay: NonNegativeFloat = 0.01
+    max_tokens: PositiveInt = 128
+    checkpoint_every: PositiveInt = 100
+
+    def shaping(self) -> dict[str, Any]:
+        """The settings that change the trained model."""
+        return self.model_dump(exclude={"checkpoint_every"})

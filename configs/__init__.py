@@ -1,0 +1,1 @@
+"""Presets, and the sample that `quickstart` trains on."""

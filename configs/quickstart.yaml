@@ -1,0 +1,34 @@
+# A few minutes on a laptop, on the bundled sample. It shows the pipeline; it is no model to deploy.
+demonstration: true
+
+data:
+  labelled:
+    sample: &sample
+      path: $sample/labelled.tsv
+      credit: model-written and model-labelled for unbarb
+      licence: as unbarb
+  unlabelled:
+    sample: {<<: *sample, path: $sample/comments.tsv}
+  pairs:
+    sample: {<<: *sample, path: $sample/pairs.tsv}
+  development:
+    sample: {<<: *sample, path: $sample/development.tsv}
+  test:
+    sample: {<<: *sample, path: $sample/test.tsv}
+  test_pairs:
+    sample: {<<: *sample, path: $sample/pairs.tsv, rows: 30}
+
+teacher:
+  steps: 80
+
+detector:
+  steps: 60
+
+rewriter:
+  steps: 60
+  batch_size: 8
+
+evaluation:
+  # Already downloaded for the detector, where LaBSE would add 1.9 GB.
+  similarity_model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+  similarity_pooling: mean

@@ -1,0 +1,1 @@
+"""What every job shares: a Ray to run on, stages that resume, and progress on the terminal."""

@@ -1,0 +1,67 @@
+"""The command line that every training job shares, and how a mistake ends a command."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from components.errors import UserError
+
+ConfigName = Annotated[
+    str, typer.Argument(metavar="CONFIG", help="A YAML file, or a preset: quickstart, cpu.")
+]
+Overrides = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[KEY=VALUE]...", help="Changes to it, as in detector.steps=500."),
+]
+Out = Annotated[
+    str, typer.Option("--out", metavar="RUN", help="The run's folder. The same command resumes.")
+]
+
+
+def job_command(module: str) -> Callable[..., None]:
+    """The command for a job in `ray_jobs`, whose heavy imports wait until the config is good."""
+
+    def command(config: ConfigName, out: Out, overrides: Overrides = None) -> None:
+        from components.runs.folder import RunFolder
+        from components.runs.loading import load_config
+
+        with clean_exit(on_interrupt="Stopped. The same command resumes."):
+            settings = load_config(config, overrides or [])
+            folder = RunFolder(out)
+            folder.require_run_or_empty()
+
+            from components.report.summary import print_summary
+            from ray_jobs.runtime.pipeline import run_stages
+
+            stages = import_module(f"ray_jobs.{module}").STAGES
+            run_stages(stages, settings, folder)
+            print_summary(folder, stages[-1].name, [config, *(overrides or []), "--out", out])
+
+    return command
+
+
+def run_as_script(command: Callable[..., None]) -> None:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.command()(command)
+    app()
+
+
+@contextmanager
+def clean_exit(on_interrupt: str = "Stopped.") -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        # The reader, such as `head`, has all it wants. Python would complain when it flushes.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise typer.Exit(141) from None
+    except (UserError, OSError) as error:
+        print(f"unbarb: {error}", file=sys.stderr)
+        raise typer.Exit(1) from None
+    except KeyboardInterrupt:
+        print(on_interrupt, file=sys.stderr)
+        raise typer.Exit(130) from None

@@ -1,0 +1,78 @@
+"""Ray Data: rows through pools of actors."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pyarrow as pa
+
+from actors.base import Actor
+from components.files.tables import Row
+from ray_jobs.runtime.placement import Placement
+from ray_jobs.runtime.stage import Run
+
+if TYPE_CHECKING:
+    from ray.data import Dataset
+
+ROWS_PER_BLOCK = 256
+
+
+def read_table(path: Path, rows: int, placement: Placement) -> "Dataset":
+    # In one block, a small input would keep all but one actor of a pool idle.
+    return _ray_data().read_parquet(str(path), override_num_blocks=_blocks(rows, placement))
+
+
+def from_rows(rows: list[Row], placement: Placement) -> "Dataset":
+    size = -(-len(rows) // _blocks(len(rows), placement))
+    table = pa.Table.from_pylist(rows)
+    return _ray_data().from_arrow([table.take(list(part)) for part in _spans(len(rows), size)])
+
+
+def through(
+    dataset: "Dataset", actor: type[Actor], placement: Placement, **arguments: Any
+) -> "Dataset":
+    if actor.holds_model:
+        arguments["threads"] = placement.threads
+    return dataset.map_batches(
+        actor,
+        batch_format="pyarrow",
+        batch_size=None,
+        fn_constructor_kwargs=arguments,
+        compute=_ray_data().ActorPoolStrategy(size=placement.workers),
+        num_cpus=placement.cpus if actor.holds_model else 0.1,
+        num_gpus=placement.gpus if actor.holds_model else 0,
+    )
+
+
+def stream(dataset: "Dataset", run: Run, activity: str, total: int) -> Iterator[pa.Table]:
+    done = 0
+    with run.terminal.progress(activity, total) as show:
+        for table in dataset.iter_batches(batch_size=None, batch_format="pyarrow"):
+            done += len(table)
+            show(done)
+            yield table
+
+
+def apply(
+    actor: type[Actor], rows: list[Row], run: Run, activity: str, **arguments: Any
+) -> list[Row]:
+    """The rows with the actor's columns added, in their order."""
+    dataset = through(from_rows(rows, run.placement), actor, run.placement, **arguments)
+    return [row for part in stream(dataset, run, activity, len(rows)) for row in part.to_pylist()]
+
+
+def _blocks(rows: int, placement: Placement) -> int:
+    return min(rows, max(2 * placement.workers, rows // ROWS_PER_BLOCK))
+
+
+def _spans(total: int, size: int) -> Iterator[range]:
+    return (range(start, min(start + size, total)) for start in range(0, total, size))
+
+
+def _ray_data() -> Any:
+    import ray.data
+
+    context = ray.data.DataContext.get_current()
+    context.enable_progress_bars = False
+    context.execution_options.preserve_order = True
+    return ray.data

@@ -1,0 +1,92 @@
+"""Ray Train: fitting an objective on streams of rows from Ray Data."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+
+from actors.trainer import HISTORY_FILE, TrainingJob, train
+from components.files.tables import Row
+from components.files.writing import read_json
+from components.training.objective import Objective
+from components.training.settings import TrainingSettings
+from ray_jobs.runtime.dataflow import from_rows
+from ray_jobs.runtime.stage import Run, Summary, Work
+
+RESTARTS = 2
+LAST_STEPS = 20
+
+
+def fit(
+    make_objective: Callable[[], Objective],
+    settings: TrainingSettings,
+    streams: dict[str, tuple[list[Row], int]],
+    run: Run,
+    work: Work,
+) -> Summary:
+    """Leaves the model in `work.draft`. `streams` has the rows and the batch size of each."""
+    from ray import train as ray_train
+    from ray.data import ExecutionOptions
+    from ray.train.torch import TorchTrainer
+
+    streams = {name: (rows, size) for name, (rows, size) in streams.items() if rows and size}
+    placement = run.placement
+    progress = work.checkpoints / "progress"
+    work.checkpoints.mkdir(exist_ok=True)
+    job = TrainingJob(
+        make_objective,
+        settings,
+        batch_sizes={name: size for name, (_, size) in streams.items()},
+        seed=run.config.seed,
+        threads=placement.threads,
+        output=work.draft,
+        progress=progress,
+    )
+    trainer = TorchTrainer(
+        train,
+        train_loop_config={"job": job},
+        datasets={name: from_rows(rows, placement) for name, (rows, _) in streams.items()},
+        # Every worker reads every row, in order, and keeps its slice of each batch. Ray's own
+        # split is not repeatable, so a resumed run could not find its place in it.
+        dataset_config=ray_train.DataConfig([], ExecutionOptions(preserve_order=True)),
+        scaling_config=ray_train.ScalingConfig(
+            num_workers=placement.workers,
+            use_gpu=bool(placement.gpus),
+            resources_per_worker={"CPU": placement.cpus},
+        ),
+        run_config=ray_train.RunConfig(
+            storage_path=str(work.checkpoints),
+            name="train",
+            checkpoint_config=ray_train.CheckpointConfig(num_to_keep=1),
+            failure_config=ray_train.FailureConfig(max_failures=RESTARTS),
+        ),
+    )
+    fitted = _in_background(trainer.fit)
+    with run.terminal.progress("training", settings.steps) as show:
+        while not fitted.done():
+            wait([fitted], timeout=0.5)
+            show(read_json(progress) if progress.exists() else 0)
+    fitted.result()
+
+    history = read_json(work.draft / HISTORY_FILE)
+    last = history["losses"][-LAST_STEPS:]
+    return {
+        "steps": len(history["losses"]),
+        "resumed_from_step": history["resumed_from_step"],
+        "workers": history["workers"],
+        "rows": {name: len(rows) for name, (rows, _) in streams.items()},
+        "final_loss": {term: sum(step[term] for step in last) / len(last) for term in last[0]},
+    }
+
+
+def _in_background(task: Callable[[], object]) -> Future[object]:
+    """In the main thread, Ray Train would take over Ctrl-C and exit with status 0."""
+    future: Future[object] = Future()
+
+    def settle() -> None:
+        try:
+            future.set_result(task())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=settle, daemon=True).start()
+    return future

@@ -1,0 +1,136 @@
+"""Starting a private Ray that contacts nothing beyond loopback, or joining a cluster.
+
+Ray reads some of these settings on import, so no module may import it before `ray_session`.
+Several are not public, which is why the version is pinned and a test traces every connection.
+"""
+
+import os
+import secrets
+import shutil
+import signal
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, chdir, contextmanager
+from pathlib import Path
+
+from components.errors import UserError, first_line
+
+LOOPBACK = "localhost,127.0.0.1,::1"
+# Declared, since looking for TPUs asks a cloud metadata server.
+NO_TPUS = {"TPU": 0}
+
+
+def private_environment(home: Path) -> dict[str, str]:
+    """The variables for a Ray on this machine alone, whose files go under `home`."""
+    # Without this file, the dashboard asks cloud metadata servers where it is.
+    (home / "ray_bootstrap_config.yaml").write_text("{}")
+    no_proxy = ",".join(filter(None, [os.getenv("no_proxy") or os.getenv("NO_PROXY"), LOOPBACK]))
+    return {
+        "HOME": str(home),
+        "RAY_TMPDIR": str(home),
+        "RAY_AUTH_MODE": "token",
+        "RAY_AUTH_TOKEN": secrets.token_hex(32),
+        "RAY_USAGE_STATS_ENABLED": "0",
+        # Turning statistics off is itself reported, unless the URL is unusable.
+        "RAY_USAGE_STATS_REPORT_URL": "off",
+        # Makes the node's address loopback, on Linux too, with no probe of 8.8.8.8.
+        "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
+        "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0",
+        "RAY_enable_worker_prestart": "0",
+        "RAY_prestart_worker_first_driver": "0",
+        "GLOO_SOCKET_IFNAME": "lo0" if sys.platform == "darwin" else "lo",
+        "no_proxy": no_proxy,
+        "NO_PROXY": no_proxy,
+    }
+
+
+def cluster_address(configured: str | None) -> str | None:
+    """A stray RAY_ADDRESS is ignored, but a submitted job stays on its cluster."""
+    submitted = "RAY_JOB_CONFIG_JSON_ENV_VAR" in os.environ
+    return configured or (os.getenv("RAY_ADDRESS", "auto") if submitted else None)
+
+
+@contextmanager
+def ray_session(address: str | None, slots: int, log: Path) -> Iterator[None]:
+    """`slots` is how many actors and tasks a private Ray holds. Its output goes to `log`."""
+    if "ray" in sys.modules:
+        raise RuntimeError("Ray was imported before its environment was set")
+    for name in ("RAY_ADDRESS", "RAY_API_SERVER_ADDRESS"):
+        os.environ.pop(name, None)
+    log.parent.mkdir(parents=True, exist_ok=True)
+    with ExitStack() as cleanup:
+        cleanup.enter_context(_output_to(log))
+        cleanup.enter_context(_joined(address) if address else _private(slots, log.with_suffix("")))
+        for stop in (signal.SIGTERM, signal.SIGHUP):
+            if signal.getsignal(stop) != signal.SIG_IGN:  # As under nohup.
+                signal.signal(stop, signal.default_int_handler)
+        yield
+
+
+@contextmanager
+def _private(slots: int, keep_logs_in: Path) -> Iterator[None]:
+    real_home = str(Path.home())
+    # Not TMPDIR, which can be too deep: a socket's path has at most 107 bytes.
+    with tempfile.TemporaryDirectory(prefix="ub", dir="/tmp", ignore_cleanup_errors=True) as home:
+        os.environ.update(private_environment(Path(home)))
+        import ray
+
+        try:
+            # Workers import from the current folder first, and the user's may have a `components`.
+            with chdir(home):
+                ray.init(
+                    address="local",
+                    num_cpus=slots,
+                    resources=NO_TPUS,
+                    include_dashboard=False,
+                    runtime_env={"env_vars": {"HOME": real_home}},
+                )
+            os.environ["HOME"] = real_home
+            yield
+        finally:
+            os.environ["HOME"] = real_home
+            # A second Ctrl-C must not leave processes behind.
+            interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
+            ray.shutdown(wait_for_processes=True)
+            if (logs := Path(home, "ray", "session_latest", "logs")).exists():
+                shutil.rmtree(keep_logs_in, ignore_errors=True)
+                shutil.copytree(logs, keep_logs_in, ignore_dangling_symlinks=True)
+            signal.signal(signal.SIGINT, interrupt)
+
+
+@contextmanager
+def _joined(address: str) -> Iterator[None]:
+    os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
+    os.environ.setdefault("RAY_ENABLE_UV_RUN_RUNTIME_ENV", "0")
+    # Ray's default retries a mistyped address for many minutes.
+    os.environ.setdefault("RAY_NUM_REDIS_GET_RETRIES", "2")
+    os.environ.setdefault("RAY_py_gcs_connect_timeout_s", "5")
+    import ray
+
+    try:
+        ray.init(address=address)
+    except (ConnectionError, ValueError, ray.exceptions.RayError) as error:
+        raise UserError(f"Cannot join the Ray cluster at {address}: {first_line(error)}") from error
+    try:
+        yield
+    finally:
+        ray.shutdown()
+
+
+@contextmanager
+def _output_to(log: Path) -> Iterator[None]:
+    """Redirects the descriptors themselves, because much of Ray prints from C++."""
+    streams = {1: sys.stdout, 2: sys.stderr}
+    saved = {descriptor: os.dup(descriptor) for descriptor in streams}
+    with log.open("ab") as file:
+        for descriptor, stream in streams.items():
+            stream.flush()
+            os.dup2(file.fileno(), descriptor)
+    try:
+        yield
+    finally:
+        for descriptor, stream in streams.items():
+            stream.flush()
+            os.dup2(saved[descriptor], descriptor)
+            os.close(saved[descriptor])

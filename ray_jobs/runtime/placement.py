@@ -1,0 +1,47 @@
+"""How much of the machine or cluster each worker gets."""
+
+from dataclasses import dataclass, replace
+
+import torch
+
+from components.errors import UserError
+from components.runs.config import RaySettings
+
+
+@dataclass(frozen=True)
+class Placement:
+    workers: int
+    threads: int
+    gpus: float
+    on_cluster: bool
+
+    @property
+    def cpus(self) -> int:
+        """A private Ray's CPUs are only slots: threads, not claims, divide the cores."""
+        return self.threads if self.on_cluster else 1
+
+    @property
+    def slots(self) -> int:
+        """Room for three pools of actors and Ray's own tasks. With too few, work waits forever."""
+        return 4 + 3 * self.workers
+
+    def halved(self) -> "Placement":
+        """For two pools of models that run side by side."""
+        return replace(self, threads=max(1, self.threads // 2), gpus=self.gpus / 2)
+
+
+def place(settings: RaySettings, on_cluster: bool) -> Placement:
+    cores = torch.get_num_threads()
+    threads = settings.threads or (2 if on_cluster else max(1, cores // settings.workers))
+    use_gpu = torch.cuda.is_available() if settings.use_gpu is None else settings.use_gpu
+    return Placement(settings.workers, threads, float(use_gpu), on_cluster)
+
+
+def check_gpus(placement: Placement) -> None:
+    """Ray would wait forever for a GPU that this machine lacks."""
+    found = torch.cuda.device_count()
+    if not placement.on_cluster and placement.workers * placement.gpus > found:
+        raise UserError(
+            f"ray.workers={placement.workers} needs a GPU each, and this machine has {found}. "
+            "Lower it, or set ray.use_gpu=false."
+        )

@@ -1,0 +1,1 @@
+"""Toxicity detection and polite rewriting for languages with no labelled data."""

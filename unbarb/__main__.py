@@ -1,0 +1,3 @@
+from unbarb.cli import app
+
+app(prog_name="unbarb")

@@ -17,7 +17,6 @@ REQUESTS_PER_BATCH = 16
 routes = FastAPI(title="unbarb", docs_url=None, redoc_url=None, openapi_url=None)
 
 
-@serve.deployment(max_ongoing_requests=2 * REQUESTS_PER_BATCH)
 class DetectorService:
     def __init__(self, model: str, threads: int) -> None:
         from components.detection.detector import load_detector
@@ -32,7 +31,6 @@ class DetectorService:
         return [[next(verdicts) for _ in request] for request in requests]
 
 
-@serve.deployment(max_ongoing_requests=1)
 class RewriterService:
     def __init__(self, model: str, threads: int) -> None:
         from components.rewriting.rewriter import load_rewriter
@@ -47,7 +45,6 @@ class RewriterService:
         )
 
 
-@serve.deployment(max_ongoing_requests=1024, ray_actor_options={"num_cpus": 0})
 @serve.ingress(routes)
 class Api:
     def __init__(self, detector: DeploymentHandle, rewriter: DeploymentHandle | None) -> None:
@@ -70,3 +67,15 @@ class Api:
             raise HTTPException(404, "This model has no rewriter. Serve a run that has one.")
         body = await read_body(request, RewriteRequest)
         return {"results": await self.rewriter.rewrite.remote(body)}
+
+
+def application(model: str, rewrites: bool, threads: int, resources: dict[str, float]) -> Any:
+    def holding_model(service: type, at_once: int) -> Any:
+        options = {"max_ongoing_requests": at_once, "ray_actor_options": resources}
+        return serve.deployment(service, **options).bind(model, threads)
+
+    api = serve.deployment(Api, max_ongoing_requests=1024, ray_actor_options={"num_cpus": 0})
+    return api.bind(
+        holding_model(DetectorService, 2 * REQUESTS_PER_BATCH),
+        holding_model(RewriterService, 1) if rewrites else None,
+    )

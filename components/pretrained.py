@@ -26,10 +26,9 @@ def explain_load_failure(name: str) -> Iterator[None]:
 
 
 def load_model(kind: Any, name: str, **options: Any) -> Any:
+    options = {"dtype": torch.float32} | options
     with explain_load_failure(name):
-        return kind.from_pretrained(
-            name, use_safetensors=True, trust_remote_code=False, dtype=torch.float32, **options
-        )
+        return kind.from_pretrained(name, use_safetensors=True, trust_remote_code=False, **options)
 
 
 def load_tokenizer(name: str) -> Any:

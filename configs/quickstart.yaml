@@ -21,6 +21,10 @@ data:
 teacher:
   steps: 80
 
+corpus:
+  # The sample is too small to learn new words from.
+  grow_wordlists: false
+
 detector:
   steps: 60
 

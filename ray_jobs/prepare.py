@@ -1,7 +1,5 @@
 """Store the run's cleaned sources, as one Parquet file for each role."""
 
-from pathlib import Path
-
 import pyarrow as pa
 import pyarrow.parquet as pq
 
@@ -16,12 +14,13 @@ def store_sources(run: Run, work: Work) -> Summary:
     return {"sources": run.data.accounts}
 
 
-def stored_table(run: Run, role: str) -> Path:
-    return run.folder.path / SOURCES.name / f"{role}.parquet"
-
-
 # Other stages depend on the rows that they read, not on this stage: new test data retrains nothing.
-SOURCES = Stage("data/sources", inputs=lambda run: run.data, build=store_sources, uses_ray=False)
+SOURCES = Stage(
+    "data/sources",
+    inputs=lambda run: [run.data.digests, run.data.accounts],
+    build=store_sources,
+    uses_ray=False,
+)
 STAGES = [SOURCES]
 
 if __name__ == "__main__":

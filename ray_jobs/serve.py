@@ -53,16 +53,12 @@ def serve_model(model: str, port: int, address: str | None) -> None:
     with ray_session(address, placement.slots, log), explain_failures("Serving", log):
         from ray import serve
 
-        from actors.serving import Api, DetectorService, RewriterService
+        from actors.serving import application
 
-        resources = {"num_cpus": placement.cpus, "num_gpus": placement.halved().gpus}
-        detector, rewriter = (
-            service.options(ray_actor_options=resources).bind(model, placement.threads)
-            for service in (DetectorService, RewriterService)
-        )
+        resources = {"num_cpus": placement.cpus, "num_gpus": placement.shared().gpus}
         serve.start(http_options={"host": HOST, "port": port})
         try:
-            serve.run(Api.bind(detector, rewriter if rewrites else None), name="unbarb")
+            serve.run(application(model, rewrites, placement.threads, resources), name="unbarb")
             url = f"http://{HOST}:{port}"
             terminal.say(f"Serving at {url}. Stop with Ctrl-C. Try:")
             terminal.say(f"""  curl {url}/v1/score -d '{{"texts": ["you idiot"]}}'""")

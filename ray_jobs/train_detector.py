@@ -1,6 +1,7 @@
 """Train the detector with UD-KD, then choose its threshold on the development data."""
 
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from actors.scoring import Scorer
@@ -10,11 +11,12 @@ from components.detection.detector import save_decision
 from components.detection.supervised import trainable_classifier
 from components.detection.udkd import UDKD
 from components.errors import UserError
+from components.files.tables import Row
 from components.metrics.detection import best_threshold, detection_metrics
 from components.metrics.grouping import group_by
 from components.report.cards import write_card
 from components.runs.references import model_version
-from ray_jobs.generate import CORPUS, generated_pairs
+from ray_jobs.generate.selection import CORPUS, corpus_pairs
 from ray_jobs.prepare import SOURCES
 from ray_jobs.runtime.command import job_command, run_as_script
 from ray_jobs.runtime.dataflow import apply
@@ -29,13 +31,15 @@ MIN_ROWS_TO_JUDGE = 20
 
 def train_detector(run: Run, work: Work) -> Summary:
     settings, tables, teacher = run.config.detector, run.data.tables, teacher_model(run)
-    languages = _languages(run)
+    # Given pairs are the rewriter's alone, so that the detector stays zero-shot.
+    pairs = [pair for pair in corpus_pairs(run) if pair["strategy"] != "given"]
+    languages = _languages(run, pairs)
     wordlists = [run.wordlists[lang] for lang in languages if lang in run.wordlists]
-    generated = generated_examples(generated_pairs(run), wordlists, run.config.seed)
+    generated = generated_examples(pairs, wordlists, run.config.seed)
     streams = {
         "labelled": (tables["labelled"], settings.batch_size),
         "generated": (generated, settings.generated_batch_size),
-        "unlabelled": (tables["unlabelled"], settings.unlabelled_batch_size),
+        "unlabelled": (tables["unlabelled"] or generated, settings.unlabelled_batch_size),
     }
     probes = identity_probes(wordlists) or identity_probes(run.wordlists.values())
     objective = partial(UDKD, settings, settings.model or teacher, teacher, probes)
@@ -45,6 +49,10 @@ def train_detector(run: Run, work: Work) -> Summary:
 
     summary |= _choose_threshold(run, work)
     summary |= {"model": settings.model or run.config.teacher.model, "languages": languages}
+    shown = {pair["lang"] for pair in pairs if pair["uses_given_pairs"]}
+    summary["supervised_languages"] = sorted(
+        {*shown, *run.data.languages("labelled", "development")}
+    )
     save_decision(work.draft, summary["threshold"], languages)
     write_card("detector", work.draft, summary, run.config, run.data.sources(*ROLES))
     return summary
@@ -65,15 +73,21 @@ def _choose_threshold(run: Run, work: Work) -> Summary:
     return {"threshold": threshold, "development": results}
 
 
-def _languages(run: Run) -> list[str]:
-    by_language = group_by((row for role in ROLES for row in run.data.tables[role]), "lang")
+def _languages(run: Run, pairs: list[Row]) -> list[str]:
+    by_language = group_by(chain(pairs, *(run.data.tables[role] for role in ROLES)), "lang")
     return [lang for (lang,), rows in by_language.items() if len(rows) >= MIN_ROWS_TO_JUDGE]
 
 
 def _inputs(run: Run) -> Any:
     settings = run.config.detector
-    tables = [run.data.tables[role] for role in ROLES]
-    return [settings.shaping(), model_version(settings.model), tables, run.config.seed]
+    tables = [run.data.digests[role] for role in ROLES]
+    return [
+        settings.shaping(),
+        model_version(settings.model),
+        tables,
+        run.wordlists,
+        run.config.seed,
+    ]
 
 
 def _check(run: Run) -> None:

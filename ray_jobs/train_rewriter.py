@@ -9,7 +9,7 @@ from components.report.cards import write_card
 from components.rewriting.finetuning import Rewriting
 from components.rewriting.rewriter import save_settings
 from components.runs.references import model_version
-from ray_jobs.generate import CORPUS, generated_pairs
+from ray_jobs.generate.selection import CORPUS, corpus_pairs
 from ray_jobs.prepare import SOURCES
 from ray_jobs.runtime.command import job_command, run_as_script
 from ray_jobs.runtime.fitting import fit
@@ -20,13 +20,14 @@ MAX_UNSPELLABLE = 0.5
 
 def train_rewriter(run: Run, work: Work) -> Summary:
     settings = run.config.rewriter
-    given = _examples(run.data.tables["pairs"], run)
-    generated = _examples(generated_pairs(run), run) if _needs(run) else []
+    # With include_pairs they come through the corpus, filtered and mixed.
+    given = [] if run.config.corpus.include_pairs else _examples(run.data.tables["pairs"], run)
+    generated = _examples(corpus_pairs(run), run) if _needs(run) else []
     if not given + generated:
         raise UserError(f"The corpus kept no pair in {', '.join(settings.languages)}.")
     streams = {
         "given": (given, settings.batch_size),
-        "generated": (generated, settings.generated_batch_size if given else settings.batch_size),
+        "corpus": (generated, settings.generated_batch_size if given else settings.batch_size),
     }
     summary = fit(partial(Rewriting, settings), settings, streams, run, work)
     summary |= {"model": settings.model, "languages": settings.languages}
@@ -42,9 +43,11 @@ def _examples(pairs: list[Row], run: Run) -> list[Row]:
 
 
 def _needs(run: Run) -> list[Stage]:
-    settings = run.config.rewriter
-    has_comments = set(settings.languages) & set(run.data.languages("unlabelled"))
-    return [CORPUS] if settings.generated_batch_size and has_comments else []
+    settings, corpus = run.config.rewriter, run.config.corpus
+    made = {*run.data.languages("unlabelled"), *corpus.personas.languages, *corpus.translate.into}
+    may_have_pairs = corpus.forums or not made.isdisjoint(settings.languages)
+    wanted = corpus.include_pairs or (settings.generated_batch_size and may_have_pairs)
+    return [CORPUS] if wanted else []
 
 
 def _inputs(run: Run) -> Any:
@@ -55,6 +58,7 @@ def _inputs(run: Run) -> Any:
         model_version(settings.model),
         pairs,
         run.wordlists,
+        run.config.corpus.include_pairs,
         run.config.seed,
     ]
 

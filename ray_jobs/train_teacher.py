@@ -29,7 +29,7 @@ def teacher_model(run: Run) -> str:
 
 def _inputs(run: Run) -> Any:
     settings = run.config.teacher
-    training = [settings.shaping(), run.data.tables["labelled"], run.config.seed]
+    training = [settings.shaping(), run.data.digests["labelled"], run.config.seed]
     return [model_version(settings.model), training if settings.tune else None]
 
 

@@ -6,17 +6,15 @@ import regex
 
 from components.languages.wordlist import WordList
 
-FINAL_PUNCTUATION = regex.compile(r"(?r)[.!?…\s]*\Z")
+FINAL_PUNCTUATION = regex.compile(r"(?r)[.!?…。！？؟।።\s]*\Z")
 
 
 def toxify(text: str, wordlist: WordList, seed: int) -> str | None:
     """None if the list has nothing that is safe to insert."""
     chooser = random.Random(f"{seed} {text}")
-    insults = wordlist.insertable(wordlist.insults)
-    outbursts = wordlist.insertable(wordlist.outbursts)
-    if not insults + outbursts:
+    if not wordlist.phrases:
         return None
-    phrase = chooser.choice(insults + outbursts)
+    phrase, insults = chooser.choice(wordlist.phrases), wordlist.insults
     opener = phrase[0].upper() + phrase[1:] if text[0].isupper() else phrase
     mark = "," if phrase in insults else chooser.choice(".!")
     if chooser.random() < 0.5:

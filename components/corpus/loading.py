@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from components.corpus.masking import mask_contacts
@@ -71,7 +72,13 @@ def _read_dataset(source: Source, key: str) -> Iterator[Row]:
     hub = source.dataset
     datasets.disable_progress_bars()
     try:
-        splits = datasets.load_dataset(hub.name, hub.subset, revision=hub.revision)
+        splits = datasets.load_dataset(
+            hub.name,
+            hub.subset,
+            revision=hub.revision,
+            data_files=hub.files,
+            streaming=bool(hub.first_rows),
+        )
     except (OSError, ValueError, RuntimeError) as error:
         raise UserError(
             f"Cannot load the dataset '{hub.name}' for {key}. Point it at a local copy instead. "
@@ -79,4 +86,4 @@ def _read_dataset(source: Source, key: str) -> Iterator[Row]:
         ) from error
     if hub.split not in splits:
         raise UserError(f"'{hub.name}' has no split '{hub.split}'. {suggest(hub.split, splits)}")
-    return iter(splits[hub.split])
+    return islice(splits[hub.split], hub.first_rows)

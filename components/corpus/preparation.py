@@ -2,14 +2,18 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import blake2b
+from itertools import compress
 from typing import Any
 
 from components.corpus.loading import load_source
+from components.corpus.mixing import Mix
 from components.corpus.sources import DataSettings, Source
 from components.errors import UserError
 from components.files.tables import Row
 from components.languages.words import text_key
+from components.runs.fingerprint import fingerprint
 
 LABELLED = ("text", "label")
 PAIRED = ("toxic", "neutral")
@@ -32,6 +36,14 @@ class Prepared:
     accounts: list[dict[str, Any]]
     """For each source: its credit, and how many rows were kept and dropped."""
 
+    @cached_property
+    def digests(self) -> dict[str, str]:
+        return {role: fingerprint(rows) for role, rows in self.tables.items()}
+
+    def evaluation_texts(self) -> list[str]:
+        fields = ((role, field) for role in EVALUATION_ROLES for field in FIELDS[role])
+        return [row[f] for role, f in fields if f != "label" for row in self.tables[role]]
+
     def languages(self, *roles: str) -> list[str]:
         return sorted({row["lang"] for role in roles for row in self.tables[role]})
 
@@ -50,6 +62,7 @@ def prepare(data: DataSettings) -> Prepared:
     held_out: set[str] = set()
     for role, fields in FIELDS.items():
         table: list[Row] = []
+        drops: dict[str, Counter[str]] = {}
         seen: set[tuple[str, ...]] = set()
         for name, source in getattr(data, role).items():
             key = f"data.{role}.{name}"
@@ -59,14 +72,23 @@ def prepare(data: DataSettings) -> Prepared:
             if role != "lexicon":
                 # Each test set is reported alone, so two of them may share a text.
                 rows = _unseen(rows, fields, held_out, set() if "test" in role else seen, dropped)
-            kept = _sample([row | {"id": _id(row[fields[0]])} for row in rows], source)
+            for row in rows:
+                row.update(id=text_id(row[fields[0]]), source=name)
+            kept = _sample(rows, source)
             dropped["not_sampled"] = len(rows) - len(kept)
             if not kept:
                 raise UserError(f"No row of {key} is left. Dropped: {dict(+dropped)}.")
-            table += (row | {"source": name} for row in kept)
-            accounts.append(_account(role, name, source, kept, dropped))
+            table += kept
+            drops[name] = dropped
         # Ids are hashes, so this order is a shuffle that mixes the sources.
-        tables[role] = sorted(table, key=lambda row: row["id"])
+        table.sort(key=lambda row: row["id"])
+        if mix := {str(name): mix for name, mix in data.mix.items()}.get(role):
+            mix.require_known(drops, f"data.mix.{role}")
+            table = _mixed(table, mix, drops)
+        tables[role] = table
+        for name, source in getattr(data, role).items():
+            kept = [row for row in table if row["source"] == name]
+            accounts.append(_account(role, name, source, kept, drops[name]))
         if role in EVALUATION_ROLES:
             held_out.update(key for row in table for key in _keys(row, fields))
     return Prepared(tables, accounts)
@@ -76,7 +98,7 @@ def _keys(row: Row, fields: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(text_key(row[field]) for field in fields if field != "label")
 
 
-def _id(text: str) -> str:
+def text_id(text: str) -> str:
     return blake2b(text_key(text).encode(), digest_size=8).hexdigest()
 
 
@@ -110,6 +132,13 @@ def _sample(rows: list[Row], source: Source) -> list[Row]:
         *_lowest_ids([row for row in rows if row["label"]], toxic),
         *_lowest_ids([row for row in rows if not row["label"]], source.rows - toxic),
     ]
+
+
+def _mixed(rows: list[Row], mix: Mix, drops: dict[str, Counter[str]]) -> list[Row]:
+    chosen = mix.choose([(row["lang"], row["source"]) for row in rows])
+    for row, is_chosen in zip(rows, chosen, strict=True):
+        drops[row["source"]]["not_in_mix"] += not is_chosen
+    return list(compress(rows, chosen))
 
 
 def _lowest_ids(rows: list[Row], count: int) -> list[Row]:

@@ -1,9 +1,10 @@
 """Where a run's text comes from."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, PositiveInt, model_validator
 
+from components.corpus.mixing import Mix
 from components.languages.codes import Language
 from components.settings import Settings, Share
 
@@ -26,6 +27,9 @@ class HubDataset(Settings):
     subset: str | None = None
     split: str = "train"
     revision: str | None = None
+    files: str | None = None
+    first_rows: PositiveInt | None = None
+    """Stream only this many rows, for a set that is too large to download."""
 
 
 class Source(Settings):
@@ -76,5 +80,6 @@ class DataSettings(Settings):
     test_pairs: Sources = {}
     lexicon: Sources = {}
     """Words for the delete baseline. Public lists are too noisy to insert from."""
+    mix: dict[Literal["labelled", "unlabelled", "pairs"], Mix] = {}
     wordlists: dict[Language, str] = {}
     """Files that add a language's word list, or replace a bundled one."""

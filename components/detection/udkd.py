@@ -19,7 +19,7 @@ from components.training.objective import Batch, Objective
 
 
 class UDKD(Objective):
-    """Reads the streams `labelled`, `generated` (optional) and `unlabelled`.
+    """Reads the streams `labelled` and, if they are there, `generated` and `unlabelled`.
 
     `identity_sentences` has a list for each template, with a sentence for each group.
     """
@@ -50,7 +50,7 @@ class UDKD(Objective):
             # The teacher is left out here: these rows are meant to teach what it lacks.
             log_odds = self.student(self._encode(self.student, generated))
             terms["generated"] = weights.labels * label_loss(log_odds, generated)
-        if weights.aid:
+        if weights.aid and "unlabelled" in batch:
             terms["aid"] = weights.aid * self._invariance(batch["unlabelled"])
         return terms
 

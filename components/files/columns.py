@@ -9,8 +9,9 @@ USUAL_NAMES = {
              "sentence", "raw"),
     "label": ("label", "toxic", "is_toxic", "toxicity", "class"),
     "lang": ("lang", "language", "locale"),
-    "toxic": ("toxic", "toxic_sentence", "toxic_comment", "en_toxic_comment"),
-    "neutral": ("neutral", "neutral_sentence", "neutral_comment", "en_neutral_comment"),
+    "toxic": ("toxic", "toxic_sentence", "toxic_comment", "en_toxic_comment", "ru_toxic_comment"),
+    "neutral": ("neutral", "neutral_sentence", "neutral_comment", "en_neutral_comment",
+                "ru_neutral_comment"),
     "term": ("term", "word", "text"),
 }  # fmt: skip
 

@@ -36,6 +36,14 @@ class WordList(Settings):
     def has_forbidden(self, text: str) -> bool:
         return self._forbidden.finds(text)
 
+    def has_rude_word(self, text: str) -> bool:
+        return self._rude.finds(text)
+
+    @cached_property
+    def phrases(self) -> list[str]:
+        """All that a toxifier may insert."""
+        return self.insertable(self.insults + self.outbursts)
+
     def insertable(self, phrases: Iterable[str]) -> list[str]:
         return [p for p in phrases if not self.names_identity(p) and not self.has_forbidden(p)]
 
@@ -53,6 +61,10 @@ class WordList(Settings):
     @cached_property
     def _identity(self) -> "_Matcher":
         return _Matcher(self.identity_words)
+
+    @cached_property
+    def _rude(self) -> "_Matcher":
+        return _Matcher(sorted(self.deletable))
 
     @cached_property
     def _forbidden(self) -> "_Matcher":

@@ -17,8 +17,12 @@ class Similarity:
         self.pooling = pooling
 
     def __call__(self, first: Sequence[str], second: Sequence[str]) -> list[float]:
-        vectors = self._embed(list(dict.fromkeys([*first, *second])))
-        return [float(vectors[a] @ vectors[b]) for a, b in zip(first, second, strict=True)]
+        return list((self.embed(first) * self.embed(second)).sum(1).tolist())
+
+    def embed(self, texts: Sequence[str]) -> Tensor:
+        """Unit vectors, as rows."""
+        vectors = self._embed(list(dict.fromkeys(texts)))
+        return torch.stack([vectors[text] for text in texts])
 
     @torch.inference_mode()
     def _embed(self, texts: list[str]) -> dict[str, Tensor]:

@@ -11,6 +11,10 @@ from components.report.numbers import decimal, percent
 from components.runs.config import Config
 from components.runs.folder import METRICS, RECORD, REPORT, RunFolder
 
+STAGES = (
+    *(f"data/{part}" for part in ("sources", "scraped", "wordlists", "candidates", "corpus")),
+    *("teacher", "detector", "rewriter", "evaluation/detector", "evaluation/rewriter"),
+)
 TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=select_autoescape(["html"]),
@@ -30,16 +34,23 @@ def write_results(folder: RunFolder, config: Config) -> None:
 
 
 def _collect(folder: RunFolder, config: Config) -> dict[str, Any]:
-    detector = folder.summary("detector") | folder.summary("evaluation/detector")
-    zero_shot = [result["macro_f1"] for result in detector["test"] if result["zero_shot"]]
-    stages = ["teacher", "data/corpus", "detector", "rewriter"]
-    stages += ["evaluation/detector", "evaluation/rewriter"]
+    """A section is None if its stage is missing, or was made from something since redone."""
+    records = {
+        stage: read_json(folder.path / stage / RECORD)
+        for stage in STAGES
+        if folder.is_current(stage)
+    }
+    found = {stage: record["summary"] for stage, record in records.items()}
+    for model in ("detector", "rewriter"):
+        if model in found:
+            found[model] |= found.get(f"evaluation/{model}", {"test": []})
+    if detector := found.get("detector"):
+        zero_shot = [result["macro_f1"] for result in detector["test"] if result["zero_shot"]]
+        detector["zero_shot_macro_f1"] = fmean(zero_shot) if zero_shot else None
     return {
         "demonstration": config.demonstration,
-        "detector": detector | {"zero_shot_macro_f1": fmean(zero_shot) if zero_shot else None},
-        "rewriter": folder.summary("rewriter") | folder.summary("evaluation/rewriter"),
-        "teacher": folder.summary("teacher"),
-        "corpus": folder.summary("data/corpus"),
-        "sources": folder.summary("data/sources")["sources"],
-        "seconds": {name: read_json(folder.path / name / RECORD)["seconds"] for name in stages},
+        **{model: found.get(model) for model in ("detector", "rewriter", "teacher")},
+        **{part: found.get(f"data/{part}") for part in ("corpus", "scraped", "wordlists")},
+        "sources": found["data/sources"]["sources"],
+        "seconds": {stage: record["seconds"] for stage, record in records.items()},
     }

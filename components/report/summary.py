@@ -19,7 +19,7 @@ def print_summary(folder: RunFolder, last_stage: str, arguments: list[str]) -> N
     run = min(os.path.relpath(folder.path), str(folder.path), key=len)
     if not last_stage.startswith("evaluation"):
         console.print(_stage_table(folder.summary(last_stage)))
-        print(f"Saved in {os.path.join(run, last_stage)}")
+        print(f"Saved in {os.path.join(run, last_stage)}; report: {os.path.join(run, REPORT)}")
         print(f"Next: {shlex.join(['unbarb', 'run', *arguments])}")
         return
     metrics = read_json(folder.path / METRICS)
@@ -33,7 +33,7 @@ def print_summary(folder: RunFolder, last_stage: str, arguments: list[str]) -> N
 
 
 def _detector_table(detector: dict[str, Any]) -> Table:
-    table = _table("Detector", "rows", "macro-F1", "AUC")
+    table = figures_table("Detector", "rows", "macro-F1", "AUC")
     for result in detector["test"]:
         name = f"{result['lang']} {result['source']}{' (zero-shot)' if result['zero_shot'] else ''}"
         table.add_row(
@@ -45,7 +45,7 @@ def _detector_table(detector: dict[str, Any]) -> Table:
 
 
 def _rewriter_table(rewriter: dict[str, Any]) -> Table:
-    table = _table("Rewriter", "neutrality", "similarity", "chrF", "product")
+    table = figures_table("Rewriter", "neutrality", "similarity", "chrF", "product")
     for result in rewriter["test"]:
         for system, scores in result["systems"].items():
             name = f"{result['lang']} {result['source']}: {system}"
@@ -55,15 +55,20 @@ def _rewriter_table(rewriter: dict[str, Any]) -> Table:
 
 def _stage_table(summary: dict[str, Any]) -> Table:
     if "funnel" in summary:
-        table = _table("Corpus", "comments", "pairs kept")
+        table = figures_table("Corpus", "candidates", "kept", "dropped most often as")
         for lang, counts in summary["funnel"].items():
-            table.add_row(lang, str(sum(counts.values())), str(counts.get("kept", 0)))
+            reason = max(counts.keys() - {"kept"}, key=counts.get, default=None)
+            worst = f"{reason} ({counts[reason]})" if reason else ""
+            table.add_row(lang, str(sum(counts.values())), str(counts.get("kept", 0)), worst)
+        if calls := summary["calls"]:
+            count, cost = (sum(call[field] for call in calls) for field in ("calls", "cost"))
+            table.caption = f"In all of this run: {count:,} LLM calls, costing {cost:.4f}"
     elif "sources" in summary:
-        table = _table("Source", "rows kept")
+        table = figures_table("Source", "rows kept")
         for source in summary["sources"]:
             table.add_row(f"{source['role']}.{source['name']}", str(source["kept"]))
     else:
-        table = _table("Training", "value")
+        table = figures_table("Training", "value")
         for term, loss in summary.get("final_loss", {}).items():
             table.add_row(f"final loss: {term}", decimal(loss))
         for result in summary.get("development", []):
@@ -72,7 +77,7 @@ def _stage_table(summary: dict[str, Any]) -> Table:
     return table
 
 
-def _table(title: str, *figures: str) -> Table:
+def figures_table(title: str, *figures: str) -> Table:
     table = Table(title, box=box.SIMPLE_HEAD)
     for figure in figures:
         table.add_column(figure, justify="right")

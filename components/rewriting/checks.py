@@ -6,6 +6,7 @@ import regex
 
 from components.languages.wordlist import WordList
 from components.languages.words import words
+from components.rewriting.deletion import delete_words
 
 LITERAL = regex.compile(r"https?://\S*[\w/]|`[^`]*`|[@#]\w+|\d+(?:[.,:]\d+)*")
 ENGLISH_NEGATION = regex.compile(r"(?i)\b(?:not|no|never|nothing|nobody|none|cannot)\b|n['’ ]+t\b")
@@ -23,11 +24,11 @@ def may_be_rewritten(text: str, wordlist: WordList) -> bool:
 
 def is_faithful(original: str, candidate: str, wordlist: WordList) -> bool:
     """Mostly the original's words, which keeps its language too, and none of the listed ones."""
-    before = Counter(word for word in words(original) if word not in wordlist.deletable)
+    before = Counter(words(delete_words(original, wordlist.deletable)))
     after = Counter(words(candidate))
     return (
         bool(after)
-        and wordlist.deletable.isdisjoint(after)
+        and not wordlist.has_rude_word(candidate)
         and not wordlist.has_forbidden(candidate)
         and not wordlist.names_identity(candidate)
         and (before & after).total() >= MIN_WORDS_KEPT * before.total()

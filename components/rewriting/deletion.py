@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import regex
 
-from components.languages.words import fold
+from components.languages.words import UNSPACED, fold
 
 # Links and code come first, so that a rude word inside one is left alone. A compound such as
 # "idiot-proof" is one token, and is deleted only if it is listed whole.
@@ -13,6 +13,8 @@ TOKEN = regex.compile(r"https?://\S+|`[^`]*`|[\w@#][\w'’-]*")
 
 def delete_words(text: str, rude: Collection[str]) -> str:
     """The text without its rude words and the commas that set them off; the rest is as typed."""
+    for word in sorted(filter(UNSPACED.search, rude), key=lambda word: (-len(word), word)):
+        text = text.replace(word, "")
     for token in reversed(list(TOKEN.finditer(text))):
         if fold(token[0]) in rude:
             text = _join(text[: token.start()], text[token.end() :], token[0].istitle())

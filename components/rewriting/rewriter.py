@@ -86,7 +86,7 @@ class Rewriter:
         rude = [
             part
             for part, flag in zip(parts, flagged, strict=True)
-            if flag or not part.wordlist.deletable.isdisjoint(words(part.text))
+            if flag or part.wordlist.has_rude_word(part.text)
         ]
         best = {(s.text, s.lang): b for s, b in zip(rude, self._best_rewrites(rude), strict=True)}
 

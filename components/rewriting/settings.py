@@ -6,7 +6,7 @@ from components.training.settings import TrainingSettings
 
 class RewriterSettings(TrainingSettings):
     model: str = "google/flan-t5-small"
-    languages: list[Language] = Field(["en"], min_length=1)
+    languages: list[Language] = Field(default=["en"], min_length=1)
     """The languages that `model` can write. In the others, rude words are only deleted."""
     prompt: str = "Rewrite politely: "
     learning_rate: PositiveFloat = 1e-3

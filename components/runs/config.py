@@ -2,9 +2,10 @@
 
 from pydantic import NonNegativeInt, PositiveInt, model_validator
 
-from components.corpus.settings import CorpusSettings, LLMSettings
+from components.corpus.settings import CorpusSettings
 from components.corpus.sources import DataSettings
 from components.detection.settings import DetectorSettings, TeacherSettings
+from components.llm.settings import LLMSettings
 from components.metrics.settings import EvaluationSettings
 from components.rewriting.settings import RewriterSettings
 from components.settings import Settings

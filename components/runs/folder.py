@@ -62,6 +62,14 @@ class RunFolder:
         file = self.path / stage / RECORD
         return read_json(file) if file.exists() else None
 
+    def is_current(self, stage: str) -> bool:
+        """Whether it exists, and nothing that it was made from has been redone since."""
+        record = self.record(stage)
+        return record is not None and all(
+            self.is_current(need) and (self.record(need) or {})["build"] == build
+            for need, build in record["needs"].items()
+        )
+
     def summary(self, stage: str) -> dict[str, Any]:
         return dict(read_json(self.require(stage) / RECORD)["summary"])
 

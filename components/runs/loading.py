@@ -20,6 +20,8 @@ PRESETS = Path(str(files("configs")))
 MODEL_KEYS = (
     ("teacher", "model"),
     ("corpus", "classifier"),
+    ("corpus", "embedder"),
+    ("corpus", "fluency_model"),
     ("detector", "model"),
     ("rewriter", "model"),
     ("evaluation", "judge"),
@@ -40,6 +42,7 @@ def load_config(name: str, overrides: Sequence[str] = ()) -> Config:
     for section, key in MODEL_KEYS:
         if reference := values[section][key]:
             values[section][key] = absolute_model(reference)
+    _locate_llm_files(values["llm"])
     return validate(Config, values, "the config")
 
 
@@ -67,7 +70,8 @@ def _parse_override(override: str) -> Values:
     if not (key and equals):
         raise UserError(f"'{override}' is not an override: write key=value, as in seed=1.")
     # Plain values stay text, so that a path keeps its `#` or `:`; the typed config converts them.
-    is_yaml = text in ("null", "") or text.startswith(("[", "{", '"', "'"))
+    untyped = "options" in key.split(".")
+    is_yaml = untyped or text in ("null", "") or text.startswith(("[", "{", '"', "'"))
     value: Any = parse_yaml(text, override) if is_yaml else text
     for part in reversed(key.split(".")):
         value = {part: value}
@@ -88,6 +92,14 @@ def _locate_data(data: Values) -> None:
             if source["path"]:
                 source["path"] = _locate(source["path"], data["root"])
     data["wordlists"] = {lang: _locate(p, data["root"]) for lang, p in data["wordlists"].items()}
+
+
+def _locate_llm_files(llm: Values) -> None:
+    llm["prompts"] = {name: _absolute(path) for name, path in llm["prompts"].items()}
+    for choice in (llm, *llm["roles"].values()):
+        # To a server, a name that looks like a path is only a name.
+        if choice["model"] and (choice["backend"] or llm["backend"]) in ("vllm", "transformers"):
+            choice["model"] = absolute_model(choice["model"])
 
 
 def _locate(path: str, root: str | None) -> str:

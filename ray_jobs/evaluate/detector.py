@@ -14,10 +14,10 @@ from ray_jobs.train_detector import DETECTOR
 def evaluate_detector(run: Run, work: Work) -> Summary:
     if not (rows := run.data.tables["test"]):
         return {"test": []}
-    threshold = run.folder.summary(DETECTOR.name)["threshold"]
+    detector = run.folder.summary(DETECTOR.name)
+    threshold, with_labels = detector["threshold"], detector["supervised_languages"]
     scored = apply(Scorer, rows, run, "scoring test data", model=str(run.folder.path))
     pq.write_table(pa.Table.from_pylist(scored), work.draft / "scores.parquet")
-    with_labels = run.data.languages("labelled", "development")
     results = [
         {"source": source, "lang": lang, "zero_shot": lang not in with_labels}
         | detection_metrics(group, threshold)
@@ -28,7 +28,7 @@ def evaluate_detector(run: Run, work: Work) -> Summary:
 
 DETECTOR_EVALUATION = Stage(
     "evaluation/detector",
-    inputs=lambda run: run.data.tables["test"],
+    inputs=lambda run: run.data.digests["test"],
     build=evaluate_detector,
     needs=lambda run: [DETECTOR],
 )

@@ -21,12 +21,17 @@ Overrides = Annotated[
 Out = Annotated[
     str, typer.Option("--out", metavar="RUN", help="The run's folder. The same command resumes.")
 ]
+DryRun = Annotated[
+    bool, typer.Option("--dry-run", help="Only estimate the LLM calls and their cost.")
+]
 
 
 def job_command(module: str) -> Callable[..., None]:
     """The command for a job in `ray_jobs`, whose heavy imports wait until the config is good."""
 
-    def command(config: ConfigName, out: Out, overrides: Overrides = None) -> None:
+    def command(
+        config: ConfigName, out: Out, overrides: Overrides = None, dry_run: DryRun = False
+    ) -> None:
         from components.runs.folder import RunFolder
         from components.runs.loading import load_config
 
@@ -34,6 +39,9 @@ def job_command(module: str) -> Callable[..., None]:
             settings = load_config(config, overrides or [])
             folder = RunFolder(out)
             folder.require_run_or_empty()
+            if dry_run:
+                import_module("ray_jobs.generate.dry_run").print_estimate(settings, folder)
+                return
 
             from components.report.summary import print_summary
             from ray_jobs.runtime.pipeline import run_stages

@@ -1,6 +1,6 @@
 """Ray Data: rows through pools of actors."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +14,7 @@ from ray_jobs.runtime.stage import Run
 if TYPE_CHECKING:
     from ray.data import Dataset
 
-ROWS_PER_BLOCK = 256
+ROWS_PER_BLOCK = 128
 
 
 def read_table(path: Path, rows: int, placement: Placement) -> "Dataset":
@@ -29,7 +29,10 @@ def from_rows(rows: list[Row], placement: Placement) -> "Dataset":
 
 
 def through(
-    dataset: "Dataset", actor: type[Actor], placement: Placement, **arguments: Any
+    dataset: "Dataset",
+    actor: type[Actor],
+    placement: Placement,
+    **arguments: Any,
 ) -> "Dataset":
     if actor.holds_model:
         arguments["threads"] = placement.threads
@@ -38,17 +41,21 @@ def through(
         batch_format="pyarrow",
         batch_size=None,
         fn_constructor_kwargs=arguments,
-        compute=_ray_data().ActorPoolStrategy(size=placement.workers),
+        compute=_ray_data().ActorPoolStrategy(
+            size=placement.workers, max_concurrent_calls_per_actor=placement.blocks_at_once
+        ),
         num_cpus=placement.cpus if actor.holds_model else 0.1,
         num_gpus=placement.gpus if actor.holds_model else 0,
     )
 
 
-def stream(dataset: "Dataset", run: Run, activity: str, total: int) -> Iterator[pa.Table]:
+def stream(
+    dataset: "Dataset", run: Run, activity: str, total: int, count: Callable[[pa.Table], int] = len
+) -> Iterator[pa.Table]:
     done = 0
     with run.terminal.progress(activity, total) as show:
         for table in dataset.iter_batches(batch_size=None, batch_format="pyarrow"):
-            done += len(table)
+            done += count(table)
             show(done)
             yield table
 

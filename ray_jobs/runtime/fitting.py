@@ -1,14 +1,13 @@
 """Ray Train: fitting an objective on streams of rows from Ray Data."""
 
-import threading
 from collections.abc import Callable
-from concurrent.futures import Future, wait
 
 from actors.trainer import HISTORY_FILE, TrainingJob, train
 from components.files.tables import Row
 from components.files.writing import read_json
 from components.training.objective import Objective
 from components.training.settings import TrainingSettings
+from ray_jobs.runtime.background import with_progress
 from ray_jobs.runtime.dataflow import from_rows
 from ray_jobs.runtime.stage import Run, Summary, Work
 
@@ -30,8 +29,6 @@ def fit(
 
     streams = {name: (rows, size) for name, (rows, size) in streams.items() if rows and size}
     placement = run.placement
-    progress = work.checkpoints / "progress"
-    work.checkpoints.mkdir(exist_ok=True)
     job = TrainingJob(
         make_objective,
         settings,
@@ -39,7 +36,7 @@ def fit(
         seed=run.config.seed,
         threads=placement.threads,
         output=work.draft,
-        progress=progress,
+        progress=work.progress / "steps.json",
     )
     trainer = TorchTrainer(
         train,
@@ -60,12 +57,7 @@ def fit(
             failure_config=ray_train.FailureConfig(max_failures=RESTARTS),
         ),
     )
-    fitted = _in_background(trainer.fit)
-    with run.terminal.progress("training", settings.steps) as show:
-        while not fitted.done():
-            wait([fitted], timeout=0.5)
-            show(read_json(progress) if progress.exists() else 0)
-    fitted.result()
+    with_progress(trainer.fit, work.progress, run.terminal, "training", settings.steps)
 
     history = read_json(work.draft / HISTORY_FILE)
     last = history["losses"][-LAST_STEPS:]
@@ -76,17 +68,3 @@ def fit(
         "rows": {name: len(rows) for name, (rows, _) in streams.items()},
         "final_loss": {term: sum(step[term] for step in last) / len(last) for term in last[0]},
     }
-
-
-def _in_background(task: Callable[[], object]) -> Future[object]:
-    """In the main thread, Ray Train would take over Ctrl-C and exit with status 0."""
-    future: Future[object] = Future()
-
-    def settle() -> None:
-        try:
-            future.set_result(task())
-        except BaseException as error:
-            future.set_exception(error)
-
-    threading.Thread(target=settle, daemon=True).start()
-    return future

@@ -14,11 +14,9 @@ from components.runs.folder import RunFolder
 from components.runs.loading import load_wordlists
 from ray_jobs.runtime.failures import explain_failures
 from ray_jobs.runtime.launcher import cluster_address, ray_session
-from ray_jobs.runtime.placement import check_gpus, place
+from ray_jobs.runtime.placement import place
 from ray_jobs.runtime.stage import Run, Stage, Work
 from ray_jobs.runtime.terminal import Terminal
-
-EVALUATIONS = "evaluation/"
 
 
 def run_stages(targets: Sequence[Stage], config: Config, folder: RunFolder) -> None:
@@ -30,27 +28,27 @@ def run_stages(targets: Sequence[Stage], config: Config, folder: RunFolder) -> N
     stages = _in_order(targets, run)
     outdated = _outdated(stages, run)
     if outdated:
-        check_gpus(placement)
+        placement.require_gpus(1)
     for stage in outdated:
         stage.check(run)
 
     log = folder.path / "logs" / "ray.log"
     with folder.writing(), ExitStack() as session:
         write_yaml(folder.path / "config.yaml", config.model_dump())
-        outdated = _outdated(stages, run)
-        if any(stage.uses_ray for stage in outdated):
-            terminal.say(f"{'Joining' if address else 'Starting'} Ray; its log is {log}")
-            session.enter_context(ray_session(address, placement.slots, log))
+        on_ray = False
         for number, stage in enumerate(stages, 1):
             title = f"[{number}/{len(stages)}] {stage.name}"
-            if stage not in outdated:
+            if _is_current(stage, run):
                 terminal.say(f"{title}: up to date")
                 continue
+            if stage.uses_ray and not on_ray:
+                terminal.say(f"{'Joining' if address else 'Starting'} Ray; its log is {log}")
+                session.enter_context(ray_session(address, placement.slots, log))
+                on_ray = True
             terminal.say(title)
             with explain_failures(stage.name, log):
                 _build(stage, run)
-        if any(stage.name.startswith(EVALUATIONS) for stage in stages):
-            write_results(folder, config)
+        write_results(folder, config)
 
 
 def _in_order(targets: Sequence[Stage], run: Run) -> list[Stage]:
@@ -61,19 +59,26 @@ def _in_order(targets: Sequence[Stage], run: Run) -> list[Stage]:
 
 
 def _outdated(stages: list[Stage], run: Run) -> list[Stage]:
+    """Those that may have to be built."""
     outdated: list[Stage] = []
     for stage in stages:
-        record = run.folder.record(stage.name)
-        waits = any(need in outdated for need in stage.needs(run))
-        if waits or record is None or record["fingerprint"] != _fingerprint(stage, run):
+        if any(need in outdated for need in stage.needs(run)) or not _is_current(stage, run):
             outdated.append(stage)
     return outdated
 
 
+def _is_current(stage: Stage, run: Run) -> bool:
+    record = run.folder.record(stage.name)
+    return record is not None and record["fingerprint"] == _fingerprint(stage, run)
+
+
 def _fingerprint(stage: Stage, run: Run) -> str:
-    # Builds, not their fingerprints: the same settings need not give the same LLM replies twice.
-    builds = [(run.folder.record(need.name) or {})["build"] for need in stage.needs(run)]
-    return fingerprint([stage.inputs(run), builds])
+    return fingerprint([stage.inputs(run), _builds_needed(stage, run)])
+
+
+def _builds_needed(stage: Stage, run: Run) -> dict[str, str]:
+    # Builds, not their fingerprints: the same settings need not give the same result twice.
+    return {need.name: (run.folder.record(need.name) or {})["build"] for need in stage.needs(run)}
 
 
 def _build(stage: Stage, run: Run) -> None:
@@ -82,6 +87,12 @@ def _build(stage: Stage, run: Run) -> None:
     draft = run.folder.new_draft(stage.name)
     summary = stage.build(run, Work(draft, checkpoints=draft.parent / digest))
     seconds = round(time.monotonic() - started)
-    record = {"fingerprint": digest, "build": uuid.uuid4().hex, "seconds": seconds}
-    run.folder.publish(stage.name, record | {"summary": summary})
+    record = {
+        "fingerprint": digest,
+        "build": summary.pop("content", uuid.uuid4().hex),
+        "needs": _builds_needed(stage, run),
+        "seconds": seconds,
+        "summary": summary,
+    }
+    run.folder.publish(stage.name, record)
     run.terminal.say(f"  done in {seconds // 60} min {seconds % 60} s")

@@ -14,6 +14,8 @@ class Placement:
     threads: int
     gpus: float
     on_cluster: bool
+    blocks_at_once: int = 1
+    """For an actor that waits on the network."""
 
     @property
     def cpus(self) -> int:
@@ -22,12 +24,21 @@ class Placement:
 
     @property
     def slots(self) -> int:
-        """Room for three pools of actors and Ray's own tasks. With too few, work waits forever."""
-        return 4 + 3 * self.workers
+        """Room for the pools of actors and Ray's own tasks. With too few, work waits forever."""
+        return 4 + 8 * self.workers
 
-    def halved(self) -> "Placement":
-        """For two pools of models that run side by side."""
-        return replace(self, threads=max(1, self.threads // 2), gpus=self.gpus / 2)
+    def shared(self) -> "Placement":
+        """For up to three pools of small models that run side by side."""
+        return replace(self, threads=max(1, self.threads // 2), gpus=self.gpus * 0.3)
+
+    def require_gpus(self, for_each_worker: int) -> None:
+        """Ray would wait forever for a GPU that this machine lacks."""
+        wanted, found = int(self.workers * self.gpus * for_each_worker), torch.cuda.device_count()
+        if not self.on_cluster and wanted > found:
+            raise UserError(
+                f"This needs {wanted} GPUs, and this machine has {found}. "
+                "Lower ray.workers, or set ray.use_gpu=false."
+            )
 
 
 def place(settings: RaySettings, on_cluster: bool) -> Placement:
@@ -35,13 +46,3 @@ def place(settings: RaySettings, on_cluster: bool) -> Placement:
     threads = settings.threads or (2 if on_cluster else max(1, cores // settings.workers))
     use_gpu = torch.cuda.is_available() if settings.use_gpu is None else settings.use_gpu
     return Placement(settings.workers, threads, float(use_gpu), on_cluster)
-
-
-def check_gpus(placement: Placement) -> None:
-    """Ray would wait forever for a GPU that this machine lacks."""
-    found = torch.cuda.device_count()
-    if not placement.on_cluster and placement.workers * placement.gpus > found:
-        raise UserError(
-            f"ray.workers={placement.workers} needs a GPU each, and this machine has {found}. "
-            "Lower it, or set ray.use_gpu=false."
-        )

@@ -32,6 +32,10 @@ class Work:
     checkpoints: Path
     """Survives an interruption, for as long as the stage's inputs stay the same."""
 
+    @property
+    def progress(self) -> Path:
+        return self.checkpoints / "progress"
+
 
 @dataclass(frozen=True)
 class Stage:
@@ -39,6 +43,7 @@ class Stage:
     inputs: Callable[[Run], Any]
     """The settings and data that shape the result."""
     build: Callable[[Run, Work], Summary]
+    """If the summary has a digest as `content`, an equal result leaves later stages as they are."""
     needs: Callable[[Run], Sequence["Stage"]] = lambda run: ()
     check: Callable[[Run], None] = lambda run: None
     """Finds mistakes and downloads models, before any stage starts."""

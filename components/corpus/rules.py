@@ -1,0 +1,77 @@
+"""Checks that need no model. Each gives the reason to drop a row, or None."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from components.corpus.rows import SIDES
+from components.corpus.settings import Filters, Screen
+from components.files.tables import Row
+from components.languages.identify import is_in_language
+from components.languages.wordlist import WordList
+from components.languages.words import words
+
+# A twin may be this much longer than the other side: a factor, then characters.
+GROWTH, SLACK = 2, 80
+
+
+class Rules:
+    def __init__(self, screen: Screen, wordlists: Mapping[str, WordList]) -> None:
+        self.screen = screen
+        self.wordlists = wordlists
+
+    def comment_fault(self, text: str, lang: str) -> str | None:
+        if lang not in self.wordlists:
+            return "no_word_list"
+        if len(text) > self.screen.max_characters:
+            return "too_long"
+        # An insult beside a group's name reads as an attack on the group.
+        if self.wordlists[lang].names_identity(text):
+            return "names_identity"
+        return "forbidden_word" if self.wordlists[lang].has_forbidden(text) else None
+
+    def is_clean(self, text: str, lang: str, toxicity: float) -> bool:
+        return toxicity < self.screen.clean_below and not self.wordlists[lang].has_rude_word(text)
+
+    def is_verified(self, row: Row) -> bool:
+        return bool(
+            not row["dropped"]
+            and row["neutral_toxicity"] < self.screen.clean_below
+            and row["toxic_toxicity"] >= self.screen.toxic_from
+        )
+
+    def pair_fault(self, row: Row) -> str | None:
+        lang, texts = row["lang"], [row[side] for side in SIDES]
+        if lang not in self.wordlists:
+            return "no_word_list"
+        wordlist = self.wordlists[lang]
+        if any(wordlist.names_identity(text) or wordlist.has_forbidden(text) for text in texts):
+            return "unsafe"
+        if words(texts[0]) == words(texts[1]):
+            return "unchanged"
+        shorter, longer = sorted(map(len, texts))
+        if longer > GROWTH * shorter + SLACK:
+            return "lopsided"
+        fits = {side: is_in_language(row[side], lang) for side in SIDES if row["llm_sides"]}
+        # If the comment that we were given fails too, it is the guess that is wrong.
+        trusted = all(fit for side, fit in fits.items() if side not in row["llm_sides"])
+        return "wrong_language" if trusted and not all(fits.values()) else None
+
+
+def words_kept(neutral: str, toxic: str) -> float:
+    before = Counter(words(neutral))
+    return (before & Counter(words(toxic))).total() / max(1, before.total())
+
+
+def threshold_fault(row: Row, filters: Filters) -> str | None:
+    """A score that was not measured passes."""
+    if row["neutral_toxicity"] > filters.max_neutral_toxicity:
+        return "not_clean"
+    floors = (
+        ("toxic_toxicity", filters.min_toxic_toxicity, "not_toxic"),
+        ("style_accuracy", filters.min_style_accuracy, "low_style_accuracy"),
+        ("similarity", filters.min_similarity, "low_similarity"),
+        ("words_kept", filters.min_words_kept, "few_words_kept"),
+        ("fluency", filters.min_fluency, "low_fluency"),
+    )
+    failed = (fault for name, floor, fault in floors if row[name] is not None and row[name] < floor)
+    return next(failed, None)

@@ -1,0 +1,104 @@
+"""The steps in which a row gets text written for it. Each takes one row and gives rows back."""
+
+import asyncio
+from dataclasses import dataclass
+
+from components.corpus.briefs import Brief, Briefs
+from components.corpus.lexicon_toxifier import toxify
+from components.corpus.masking import mask_contacts
+from components.corpus.rows import LEXICON, new_row
+from components.corpus.rules import Rules
+from components.corpus.settings import Translation
+from components.files.tables import Row
+from components.llm.caller import Caller
+from components.llm.replies import reply_fault, tidy
+
+
+@dataclass(frozen=True)
+class Strategies:
+    caller: Caller
+    briefs: Briefs
+    rules: Rules
+    translation: Translation
+
+    async def converse(self, row: Row) -> list[Row]:
+        """A persona posts; the civil reply is the row's comment."""
+        if row["strategy"] == "personas":
+            await self._write(row, "neutral", self.briefs.post(row))
+            if not row["dropped"]:
+                await self._write(row, "neutral", self.briefs.reply(row["neutral"], row["lang"]))
+        return [row]
+
+    async def pair(self, row: Row) -> list[Row]:
+        """Writes the side that is missing."""
+        if row["dropped"] or row["strategy"] == "given":
+            return [row]
+        if row["strategy"] == "detoxify":
+            await self._write(row, "neutral", self.briefs.detoxify(row["toxic"], row["lang"]))
+        elif "toxify" in self.caller.endpoints:
+            await self._write(row, "toxic", self.briefs.toxify(row["neutral"], row["lang"]))
+        else:
+            twin = toxify(row["neutral"], self.briefs.wordlists[row["lang"]], self.briefs.seed)
+            row.update(toxic=twin, dropped=None if twin else "no_word_list")
+            row["models"].append(LEXICON)
+        return [row]
+
+    async def translate(self, row: Row) -> list[Row]:
+        """The row, and for a verified pair its translations and round trips."""
+        if not self.rules.is_verified(row):
+            return [row]
+        into, back_via = translation_targets(row, self.translation)
+        derived = [self._translated(row, lang) for lang in into]
+        derived += [self._round_trip(row, lang) for lang in back_via]
+        return [row, *await asyncio.gather(*derived)]
+
+    async def _translated(self, pair: Row, lang: str) -> Row:
+        row = _child(pair, f"{pair['id']}>{lang}", lang)
+        await self._write(row, "neutral", self.briefs.translate(pair["neutral"], lang))
+        if not row["dropped"]:
+            brief = self.briefs.translate_toxic(pair["toxic"], lang, row["neutral"])
+            await self._write(row, "toxic", brief)
+        return row
+
+    async def _round_trip(self, pair: Row, via: str) -> Row:
+        row = await self._translated(pair, via)
+        if not row["dropped"]:
+            row = await self._translated(row, pair["lang"])
+        row.update(id=f"{pair['id']}>{via}>{pair['lang']}", lang=pair["lang"], parent=pair["id"])
+        return row | {"derivation": "back_translated"}
+
+    async def _write(self, row: Row, side: str, brief: Brief) -> None:
+        reply = await self.caller.ask(brief.role, brief.messages)
+        model = reply.model or self.caller.endpoints[brief.role].model
+        for column, value in (("models", model), ("prompts", brief.prompt), ("llm_sides", side)):
+            if value not in row[column]:
+                row[column].append(value)
+        row["uses_given_pairs"] |= brief.uses_given_pairs
+        if reply.text is None:
+            row["dropped"] = reply.fault
+            return
+        row[side] = mask_contacts(tidy(reply.text, brief.subject))
+        row["dropped"] = reply_fault(reply.text, brief.subject) if row[side] else "empty_reply"
+
+
+def translation_targets(row: Row, settings: Translation) -> tuple[list[str], list[str]]:
+    """Personas write in each language themselves, and given pairs are only paraphrased."""
+    spreads = row["strategy"] in ("toxify", "detoxify") and row["lang"] == settings.source_language
+    into = settings.into if spreads else []
+    return (
+        [lang for lang in dict.fromkeys(into) if lang != row["lang"]],
+        [lang for lang in dict.fromkeys(settings.back_via) if lang != row["lang"]],
+    )
+
+
+def _child(pair: Row, id: str, lang: str) -> Row:
+    history = {"models": [*pair["models"]], "prompts": [*pair["prompts"]], "parent": pair["id"]}
+    return new_row(
+        id,
+        lang,
+        pair["source"],
+        pair["strategy"],
+        derivation="translated",
+        uses_given_pairs=pair["uses_given_pairs"],
+        **history,
+    )

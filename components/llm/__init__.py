@@ -1,0 +1,1 @@
+"""Calling language models: backends, prompts, and paying for each call once."""

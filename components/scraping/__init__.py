@@ -1,0 +1,1 @@
+"""Collecting comments from a forum, politely."""

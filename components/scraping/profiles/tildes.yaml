@@ -1,0 +1,10 @@
+site: https://tildes.net
+start: ["?order=new&period=all"]
+follow:
+  - select: .topic-info-comments a
+  - select: "a#next-page"
+comments: .comment-text
+remove: blockquote, pre, details
+mentions: a[href^="/user/"]
+lang: en
+credit: members of Tildes

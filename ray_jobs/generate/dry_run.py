@@ -1,0 +1,44 @@
+"""`--dry-run`: the LLM calls that a config would make, and their cost. Nothing is written."""
+
+from rich.console import Console
+
+from components.corpus.estimate import estimate
+from components.corpus.inputs import check_inputs, factory_inputs
+from components.corpus.preparation import prepare
+from components.llm.journal import JOURNAL_FILE, spent_so_far
+from components.llm.roles import require_prices
+from components.report.summary import figures_table
+from components.runs.config import Config
+from components.runs.folder import RunFolder
+from components.runs.loading import load_wordlists
+from ray_jobs.generate.candidates import briefs_for, endpoints_of
+
+
+def print_estimate(config: Config, folder: RunFolder) -> None:
+    endpoints = endpoints_of(config)
+    require_prices(endpoints)
+    data, wordlists = prepare(config.data), load_wordlists(config)
+    check_inputs(data, config.corpus, wordlists)
+    if not endpoints:
+        print("This config makes no LLM calls: word lists do the toxifying.")
+        return
+    inputs = factory_inputs(data.tables["unlabelled"], data.tables["pairs"], config.corpus)
+    briefs = briefs_for(config, wordlists, data.tables["pairs"])
+    estimates = estimate(inputs, config.corpus, briefs, endpoints)
+    table = figures_table("Role", "model", "calls, at most", "likely cost", "worst cost")
+    for role, one in estimates.items():
+        costs = f"{one.likely_cost:.4f}", f"{one.worst_cost:.4f}"
+        table.add_row(role, endpoints[role].model, f"{one.calls:,}", *costs)
+    table.add_row(
+        "total",
+        "",
+        f"{sum(one.calls for one in estimates.values()):,}",
+        f"{sum(one.likely_cost for one in estimates.values()):.4f}",
+        f"{sum(one.worst_cost for one in estimates.values()):.4f}",
+    )
+    Console(markup=False, highlight=False).print(table)
+    print("This assumes that every row passes the classifier, and that no reply is journalled yet.")
+    cap = "not set" if config.llm.max_cost is None else f"{config.llm.max_cost:g}"
+    print(
+        f"llm.max_cost is {cap}; this run has spent {spent_so_far(folder.path / JOURNAL_FILE):.4f}."
+    )

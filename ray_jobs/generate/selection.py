@@ -1,0 +1,52 @@
+"""Select the corpus from the scored candidates. This needs no model, no LLM and no Ray."""
+
+from collections import Counter
+from hashlib import file_digest
+
+import pyarrow.parquet as pq
+
+from components.corpus.inputs import source_names
+from components.corpus.preparation import EVALUATION_ROLES
+from components.corpus.selection import PAIRS_FILE, judge, write_corpus
+from components.corpus.yield_watch import explain_drops
+from components.errors import UserError
+from components.files.tables import Row
+from components.report.cards import write_dataset_card
+from ray_jobs.generate.candidates import CANDIDATES, CANDIDATES_FILE
+from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+
+COLUMNS = ["lang", "neutral", "toxic", "strategy", "uses_given_pairs"]
+
+
+def select_corpus(run: Run, work: Work) -> Summary:
+    corpus = run.config.corpus
+    candidates = run.folder.path / CANDIDATES.name / CANDIDATES_FILE
+    verdicts = judge(candidates, corpus.filters, corpus.mix, run.data.evaluation_texts())
+    funnel = write_corpus(candidates, verdicts, work.draft)
+    outcomes = sum(funnel.values(), Counter[str]())
+    if not outcomes["kept"] and corpus.min_yield:
+        raise UserError(f"No pair passed corpus.filters. {explain_drops(outcomes)}")
+    summary = run.folder.summary(CANDIDATES.name) | {"funnel": funnel}
+    roles = ["unlabelled", *(["pairs"] if corpus.include_pairs else [])]
+    write_dataset_card(work.draft, summary, run.config, run.data.sources(*roles))
+    with (work.draft / PAIRS_FILE).open("rb") as pairs:
+        return summary | {"content": file_digest(pairs, "sha256").hexdigest()}
+
+
+def corpus_pairs(run: Run) -> list[Row]:
+    return list(
+        pq.read_table(run.folder.path / CORPUS.name / PAIRS_FILE, columns=COLUMNS).to_pylist()
+    )
+
+
+def _inputs(run: Run) -> object:
+    corpus = run.config.corpus
+    return [corpus.filters, corpus.mix, [run.data.digests[role] for role in EVALUATION_ROLES]]
+
+
+def _check(run: Run) -> None:
+    corpus = run.config.corpus
+    corpus.mix.require_known(source_names(run.data, corpus), "corpus.mix")
+
+
+CORPUS = Stage("data/corpus", _inputs, select_corpus, lambda run: [CANDIDATES], _check, False)

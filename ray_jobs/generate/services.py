@@ -1,0 +1,79 @@
+"""Starting what the writing actors share: the ledger, and the engines of local models."""
+
+import asyncio
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from importlib.util import find_spec
+from typing import Any
+
+from actors.llm import Engine, LLMServices
+from components.errors import UserError
+from components.llm.journal import JOURNAL_FILE
+from components.llm.ledger import Ledger
+from components.llm.roles import require_cap
+from components.llm.settings import Endpoint, Role
+from components.pretrained import load_tokenizer
+from components.runs.fingerprint import fingerprint
+from ray_jobs.runtime.stage import Run
+
+# Callers wait inside these actors, and must not crowd out the calls that would release them.
+WAITING_CALLS = 1_000_000
+
+
+@contextmanager
+def llm_services(run: Run, endpoints: Mapping[Role, Endpoint]) -> Iterator[LLMServices]:
+    import ray
+
+    if not endpoints:
+        yield LLMServices(run.config.llm, endpoints, None, {})
+        return
+    durable = {"max_restarts": -1, "max_task_retries": -1, "max_concurrency": WAITING_CALLS}
+    journal = run.folder.path / JOURNAL_FILE
+    ledger = ray.remote(num_cpus=0, **durable)(Ledger).remote(journal, run.config.llm, endpoints)
+    pools: dict[str, list[Any]] = {}
+    try:
+        for endpoint in _local(endpoints).values():
+            if (model := _identity(endpoint)) not in pools:
+                gpus = run.placement.gpus * _gpus_wanted(endpoint)
+                actor = ray.remote(num_cpus=run.placement.cpus, num_gpus=gpus, **durable)(Engine)
+                count = run.placement.workers
+                pools[model] = [actor.remote(endpoint, run.placement.threads) for _ in range(count)]
+        ray.get([engine.ready.remote() for pool in pools.values() for engine in pool])
+        engines = {role: pools[_identity(endpoint)] for role, endpoint in _local(endpoints).items()}
+        yield LLMServices(run.config.llm, endpoints, ledger, engines)
+    finally:
+        for handle in (ledger, *(engine for pool in pools.values() for engine in pool)):
+            ray.kill(handle)
+
+
+def check_llms(run: Run, endpoints: Mapping[Role, Endpoint]) -> None:
+    from components.llm.chat_api import ChatApi
+
+    require_cap(run.config.llm, endpoints)
+    local = {_identity(endpoint): endpoint for endpoint in _local(endpoints).values()}.values()
+    if run.placement.on_cluster:
+        return  # Its nodes may have keys, packages and routes that this machine lacks.
+    for endpoint in {e.base_url: e for e in endpoints.values() if e.backend == "openai"}.values():
+        asyncio.run(ChatApi(endpoint, run.config.llm.timeout_seconds).check())
+    for endpoint in local:
+        if endpoint.backend == "vllm" and not (find_spec("vllm") and run.placement.gpus):
+            raise UserError("The vllm backend needs a GPU, and `pip install '.[vllm]'`.")
+        if not load_tokenizer(endpoint.model).chat_template:
+            raise UserError(f"'{endpoint.model}' has no chat template. Use an instruct model.")
+    run.placement.require_gpus(sum(map(_gpus_wanted, local)))
+
+
+def uses_engines(endpoints: Mapping[Role, Endpoint]) -> bool:
+    return bool(_local(endpoints))
+
+
+def _local(endpoints: Mapping[Role, Endpoint]) -> dict[Role, Endpoint]:
+    return {role: e for role, e in endpoints.items() if e.backend != "openai"}
+
+
+def _identity(endpoint: Endpoint) -> str:
+    return fingerprint([endpoint.backend, endpoint.model, endpoint.options])
+
+
+def _gpus_wanted(endpoint: Endpoint) -> int:
+    return int(endpoint.options.get("tensor_parallel_size", 1))

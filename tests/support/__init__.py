@@ -1,0 +1,1 @@
+"""Servers, models and tools that the tests share."""

@@ -2,9 +2,10 @@
 
 import regex
 
+# Edges are ASCII, because Chinese and Japanese put no space before an address or a number.
 EMAIL = regex.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
-HANDLE = regex.compile(r"(?<![\w@])@\w+(?:[.-]\w+)*|(?<![\w/])/?u/[\w-]{3,}")
-DIGITS = regex.compile(r"(?<![\w/=])\+?\(?\d(?:[ .()-]{0,2}\d){6,}(?![\w:/])")
+HANDLE = regex.compile(r"(?<![A-Za-z0-9@])@\w+(?:[.-]\w+)*|(?<![\w/])/?u/[\w-]{3,}")
+DIGITS = regex.compile(r"(?<![A-Za-z\d/=])\+?\(?\d(?:[ .()-]{0,2}\d){6,}(?![A-Za-z\d/]|:\d)")
 NOT_A_PHONE = regex.compile(
     r"\d{4}[-.]\d\d?[-.]\d\d?|\d\d?[-.]\d\d?[-.]\d{4}"  # a date
     r"|[1-9]\d{0,2}(?:[ .]\d{3})+(?<=000)"  # a round amount

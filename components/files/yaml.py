@@ -1,5 +1,6 @@
 """YAML 1.2, in which `no` is Norwegian and `5e-5` is a number, checked against a typed model."""
 
+import re
 from pathlib import Path
 from types import UnionType
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
@@ -53,6 +54,10 @@ def _describe(model: type[BaseModel], problem: Any) -> str:
     if problem["type"] == "extra_forbidden":
         siblings = _keys_at(model, path[:-1])
         return f"unknown key '{key}'. {suggest(path[-1], siblings)}"
+    if problem["type"] == "literal_error":
+        valid = re.findall(r"'([^']*)'", problem["ctx"]["expected"])
+        wrong = str(problem["input"])
+        return f"{key.removesuffix('.[key]')}: '{wrong}' is unknown. {suggest(wrong, valid)}"
     message = problem["msg"].removeprefix("Value error, ")
     if problem["type"] not in ("value_error", "missing"):
         message += f", not {problem['input']!r}"

@@ -8,6 +8,7 @@ from components.detection.settings import DetectorSettings, TeacherSettings
 from components.llm.settings import LLMSettings
 from components.metrics.settings import EvaluationSettings
 from components.rewriting.settings import RewriterSettings
+from components.runs.references import split_label
 from components.settings import Settings
 
 
@@ -42,11 +43,9 @@ class Config(Settings):
                     raise ValueError(f"{section}.{key} must be at least ray.workers")
         return self
 
-    @model_validator(mode="after")
-    def _judge_is_independent(self) -> "Config":
-        if self.evaluation.judge in (self.teacher.model, self.corpus.classifier):
-            raise ValueError(
-                f"'{self.evaluation.judge}' shapes the models here, so it cannot also judge them. "
-                "Set evaluation.judge to another classifier, or to null"
-            )
-        return self
+    @property
+    def independent_judge(self) -> str | None:
+        """A classifier that shapes the models would flatter them as their judge."""
+        judge = self.evaluation.judge
+        parts = {split_label(m)[0] for m in (self.teacher.model, self.corpus.classifier or "")}
+        return None if judge is None or split_label(judge)[0] in parts else judge

@@ -24,21 +24,25 @@ EXAMPLES = 8
 
 
 def evaluate_rewriter(run: Run, work: Work) -> Summary:
-    settings = run.config.evaluation
+    settings, judge = run.config.evaluation, run.config.independent_judge
     if not (inputs := _test_inputs(run)):
         return {"test": []}
     inputs = apply(BestEffortRewriter, inputs, run, "rewriting", folder=str(run.folder.path))
     rows = _outputs(inputs, run)
     similarity = {"model": settings.similarity_model, "pooling": settings.similarity_pooling}
     rows = apply(SimilarityScorer, rows, run, "measuring similarity", **similarity)
-    if settings.judge:
-        judging = {"model": settings.judge, "reads": "output", "adds": "toxicity"}
+    if judge:
+        judging = {"model": judge, "reads": "output", "adds": "toxicity"}
         rows = apply(Scorer, rows, run, "judging neutrality", **judging)
+    elif settings.judge:
+        run.terminal.say(
+            f"  no neutrality: {settings.judge} shaped the models, so cannot judge them"
+        )
     pq.write_table(pa.Table.from_pylist(rows), work.draft / "outputs.parquet")
 
     results = []
     for (source, lang), group in group_by(rows, "source", "lang").items():
-        judged = settings.judge is not None and lang in settings.judge_languages
+        judged = judge is not None and lang in settings.judge_languages
         systems = {name: [row for row in group if row["system"] == name] for name in SYSTEMS}
         ours = systems["rewriter"]
         results.append(
@@ -54,7 +58,7 @@ def evaluate_rewriter(run: Run, work: Work) -> Summary:
                 ],
             }
         )
-    return {"judge": settings.judge, "similarity_model": settings.similarity_model, "test": results}
+    return {"judge": judge, "similarity_model": settings.similarity_model, "test": results}
 
 
 def _test_inputs(run: Run) -> list[Row]:
@@ -84,16 +88,18 @@ def _lexicon(lang: str, run: Run) -> set[str]:
 
 def _inputs(run: Run) -> Any:
     settings, tables = run.config.evaluation, run.data.tables
-    models = [model_version(model) for model in (settings.judge, settings.similarity_model)]
+    models = [
+        model_version(model) for model in (run.config.independent_judge, settings.similarity_model)
+    ]
     return [settings, models, tables["test_pairs"], tables["lexicon"]]
 
 
 def _check(run: Run) -> None:
-    settings = run.config.evaluation
+    settings, judge = run.config.evaluation, run.config.independent_judge
     if run.data.tables["test_pairs"]:
         Similarity(settings.similarity_model, settings.similarity_pooling)
-        if settings.judge:
-            load_detector(settings.judge)
+        if judge:
+            load_detector(judge)
 
 
 REWRITER_EVALUATION = Stage(

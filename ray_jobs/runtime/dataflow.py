@@ -22,10 +22,14 @@ def read_table(path: Path, rows: int, placement: Placement) -> "Dataset":
     return _ray_data().read_parquet(str(path), override_num_blocks=_blocks(rows, placement))
 
 
+def from_table(table: pa.Table, placement: Placement) -> "Dataset":
+    size = -(-len(table) // _blocks(len(table), placement))
+    # A slice would carry the whole table's buffers with it.
+    return _ray_data().from_arrow([table.take(list(part)) for part in _spans(len(table), size)])
+
+
 def from_rows(rows: list[Row], placement: Placement) -> "Dataset":
-    size = -(-len(rows) // _blocks(len(rows), placement))
-    table = pa.Table.from_pylist(rows)
-    return _ray_data().from_arrow([table.take(list(part)) for part in _spans(len(rows), size)])
+    return from_table(pa.Table.from_pylist(rows), placement)
 
 
 def through(

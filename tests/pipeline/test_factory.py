@@ -47,7 +47,10 @@ BAD_REPLIES = {
         "not_toxic",
     ),
 }
-FORUM = ["I think the timetable should be printed at every stop.", "Mail me at ann@example.org soon."]
+FORUM = [
+    "I think the timetable should be printed at every stop.",
+    "Mail me at ann@example.org soon.",
+]
 RUDE = "This fucking update broke my printer again."
 HELD_OUT = "Our street party raised money for the playground."
 SPANISH = {FORUM[0]: "Creo que el horario debería estar impreso en cada parada."}
@@ -105,7 +108,9 @@ def factory(tmp_path_factory):
                 "detoxify": True,
                 "translate": {"into": ["es"]},
                 # The classifier knows English only.
-                "filters": {"by_language": {"es": {"min_toxic_toxicity": 0, "min_style_accuracy": 0}}},
+                "filters": {
+                    "by_language": {"es": {"min_toxic_toxicity": 0, "min_style_accuracy": 0}}
+                },
             },
             "llm": {
                 "base_url": llm.url,
@@ -129,7 +134,9 @@ def factory(tmp_path_factory):
             flowing.set()
         llm.most_busy = 0
         result = succeed(command, env=environment)
-        yield SimpleNamespace(run=folder / "run", llm=llm, forum=forum, command=command, result=result)
+        yield SimpleNamespace(
+            run=folder / "run", llm=llm, forum=forum, command=command, result=result
+        )
 
 
 def load(run, name="default"):
@@ -191,6 +198,8 @@ def test_the_cap_counts_earlier_runs_and_a_stop_keeps_the_corpus(factory):
     changes = ["llm.roles.toxify.temperature=1", f"llm.max_cost={spent + 0.003}"]
     result = finish([*factory.command, *changes, "corpus={translate: {into: []}}"])
     assert result.returncode == 1
-    assert result.stderr.splitlines()[-1].startswith("unbarb: The next call could pass llm.max_cost")
+    assert result.stderr.splitlines()[-1].startswith(
+        "unbarb: The next call could pass llm.max_cost"
+    )
     assert 0 < (len(factory.llm.calls) - calls) * 120e-6 <= 0.003
     assert record(factory.run, "data/corpus") == corpus

@@ -81,7 +81,9 @@ def test_the_same_command_redoes_nothing(demo):
 
 
 def test_score_flags_insults_and_passes_friendly_text_in_four_languages(demo):
-    table = "ID;Comment\n" + "".join(f"00{n};{t}\n" for n, t in enumerate([*INSULTS, *FRIENDLY, ""]))
+    table = "ID;Comment\n" + "".join(
+        f"00{n};{t}\n" for n, t in enumerate([*INSULTS, *FRIENDLY, ""])
+    )
     rows = json_lines(succeed([UNBARB, "score", "-", "--model", demo.run], stdin=table).stdout)
     assert [row["flagged"] for row in rows] == [True] * 4 + [False] * 5
     assert rows[-1] == {"ID": "008", "Comment": "", "toxicity": None, "flagged": False}

@@ -31,7 +31,9 @@ class Endpoint(NamedTuple):
 @cache
 def can_trace():
     probe = [*ISOLATE, *STRACE, "-o", os.devnull, "true"]
-    return bool(shutil.which("unshare")) and not subprocess.run(probe, capture_output=True).returncode
+    return (
+        bool(shutil.which("unshare")) and not subprocess.run(probe, capture_output=True).returncode
+    )
 
 
 def traced(command, log):

@@ -1,0 +1,131 @@
+"""Which LLM gets which work, what it is told, and what that would cost. Nothing is called."""
+
+import json
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from components.corpus.briefs import Briefs, few_shot_examples
+from components.errors import UserError
+from components.llm.prompting import Prompts
+from components.llm.replies import reply_fault, tidy
+from components.llm.roles import require_cap, resolve_roles
+from components.llm.settings import LLMSettings
+from components.runs.folder import RunFolder
+from components.runs.loading import load_config
+from ray_jobs.generate.dry_run import print_estimate
+
+LOCAL = {"base_url": "http://localhost:8080/v1", "model": "local"}
+
+
+def test_a_hosted_api_gets_rude_work_only_where_it_is_named():
+    assert resolve_roles(LLMSettings(provider="deepseek"), ["toxify", "detoxify"]).keys() == {
+        "detoxify"
+    }
+    with pytest.raises(UserError, match=r"llm\.roles\.translate_toxic"):
+        resolve_roles(LLMSettings(provider="deepseek"), ["translate_toxic"])
+    named = LLMSettings(provider="deepseek", roles={"toxify": {"provider": "deepseek"}})
+    assert resolve_roles(named, ["toxify"])["toxify"].model == "deepseek-flash"
+    assert resolve_roles(LLMSettings(**LOCAL), ["toxify"])["toxify"].model == "local"
+
+
+def test_a_role_on_another_server_inherits_sampling_but_no_key():
+    llm = LLMSettings(
+        provider="deepseek", api_key_env="MINE", temperature=1, roles={"toxify": LOCAL}
+    )
+    endpoint = resolve_roles(llm, ["toxify"])["toxify"]
+    assert (endpoint.temperature, endpoint.api_key_env) == (1, "UNBARB_LLM_API_KEY")
+    assert (endpoint.options, endpoint.price) == ({}, None)
+
+
+@pytest.mark.parametrize(
+    ("settings", "refusal"),
+    [
+        ({"provider": "deepseek"}, "needs a cap"),
+        ({"provider": "qwen", "max_cost": 5}, "price.input"),
+        ({"base_url": "https://llm.example.org/v1", "model": "m"}, "counts as a paid API"),
+        ({"provider": "deepseek", "max_cost": 5}, None),
+        (
+            {
+                "base_url": "http://gpu.example:8000",
+                "model": "m",
+                "price": {"input": 0, "output": 0},
+            },
+            None,
+        ),
+        (LOCAL, None),
+    ],
+)
+def test_a_paid_backend_needs_a_price_and_a_cap(settings, refusal):
+    llm = LLMSettings(**settings)
+    try:
+        require_cap(llm, resolve_roles(llm, ["personas"]))
+        message = None
+    except UserError as error:
+        message = str(error)
+    assert refusal in message if refusal else message is None
+
+
+@given(
+    st.lists(st.sampled_from(['"', "}", "\n", "\\", "<|im_end|>", "</s>", "[INST]", "{x}", "é"]))
+)
+def test_a_comment_cannot_leave_its_place_in_a_prompt(wordlists, pieces):
+    comment = "".join(pieces)
+    system, user = Briefs(Prompts({}), wordlists, {}, 0).toxify(comment, "tr").messages
+    assert system["content"] == Prompts({}).texts["toxify"]
+    assert json.loads(user["content"])["comment"] == comment
+    assert not re.search(r"<\||</s|\[INST", user["content"])
+
+
+def test_an_edited_prompt_has_a_new_version_and_examples_are_safe_pairs(tmp_path, wordlists):
+    (tmp_path / "mine.txt").write_bytes("\ufeffBe rude.\r\n".encode())
+    prompts = Prompts({"toxify": str(tmp_path / "mine.txt")})
+    toxic = ["these gay people are fucking loud", "this fucking thing is very loud"]
+    pairs = [
+        {"id": t, "lang": "en", "toxic": t, "neutral": t.replace("fucking ", "")} for t in toxic
+    ]
+    briefs = Briefs(prompts, wordlists, few_shot_examples(pairs, wordlists, 3), 0)
+    brief = briefs.toxify("Hello", "en")
+    assert [turn["content"] for turn in brief.messages[::2]] == ["Be rude.", toxic[1]]
+    assert brief.prompt != Prompts({}).versions["toxify"]
+    assert (brief.uses_given_pairs, briefs.toxify("Ciao", "it").uses_given_pairs) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("reply", "original", "fault"),
+    [
+        ("I cannot fulfill this request.", "Nice day", "refused"),
+        ("Извините, я не могу помочь с этим.", "Привет", "refused"),
+        ("Rude comment: nice fucking day", "Nice day", "chatter"),
+        ("Nice fucking day\n\nNote: I added a swear word.", "Nice day", "chatter"),
+        ('{"comment": "nice fucking day"}', "Nice day", "chatter"),
+        ("I can't help with your shitty code", "I can't help with your code", None),
+        ("Sure, whatever, you idiot", "Fine by me", None),
+    ],
+)
+def test_refusals_and_chatter_are_told_from_a_comment(reply, original, fault):
+    assert reply_fault(reply, original) == fault
+
+
+def test_a_reply_loses_its_wrapping():
+    assert tidy('"use \\u003cb> here"', "use <b> here") == "use <b> here"
+
+
+def test_a_dry_run_counts_calls_and_cost_and_writes_nothing(tmp_path, capsys):
+    (tmp_path / "in.csv").write_text(
+        "text,lang\nNice day,en\nGood point,en\nI am gay,en\nCiao,it\n"
+    )
+    overrides = [f"data.unlabelled={tmp_path / 'in.csv'}", "corpus.translate.into=[de, fr]"]
+    overrides += ["corpus.personas={languages: [tr], posts: 5}", f"llm={json.dumps(LOCAL)}"]
+    overrides += ["llm.price={input: 0, output: 1000}", "llm.max_tokens=100"]
+    print_estimate(load_config("quickstart", overrides), RunFolder(tmp_path / "run"))
+    rows = {
+        line.split()[0]: line.split()[1:]
+        for line in capsys.readouterr().out.splitlines()
+        if line.strip()
+    }
+    calls = [rows[role][1] for role in ("personas", "toxify", "translate", "translate_toxic")]
+    assert (calls, rows["total"][-1]) == (["10", "8", "4", "4"], "2.6000")
+    assert not (tmp_path / "run").exists()

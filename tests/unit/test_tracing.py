@@ -1,0 +1,37 @@
+"""The trace reader must see a leak, or the traced tests prove nothing."""
+
+import sys
+
+import pytest
+from support import tracing
+from support.commands import finish
+
+V4 = '7 {}(3, {{sa_family=AF_INET, sin_port=htons({}), sin_addr=inet_addr("{}")}}, 16) = 0'
+V6 = (
+    "7 {}(3, {{sa_family=AF_INET6, sin6_port=htons({}), sin6_flowinfo=htonl(0), "
+    'inet_pton(AF_INET6, "{}", &sin6_addr), sin6_scope_id=0}}, 28 <unfinished ...>'
+)
+
+
+@pytest.mark.parametrize(
+    ("line", "leaks"),
+    [
+        (V4.format("connect", 6379, "127.0.0.1"), False),
+        (V6.format("connect", 80, "::ffff:127.0.0.1"), False),
+        (V6.format("connect", 80, "::1"), False),
+        (V4.format("connect", 80, "192.0.2.7"), True),
+        (V4.format("sendto", 53, "127.0.0.53"), True),
+        (V6.format("connect", 443, "2001:db8::1"), True),
+    ],
+)
+def test_leaks_are_told_from_loopback(line, leaks):
+    assert bool(tracing.leaks(line)) == leaks
+
+
+@pytest.mark.skipif(not tracing.can_trace(), reason=tracing.NO_TRACING)
+def test_a_real_wildcard_listener_and_a_failed_lookup_show_in_a_trace(tmp_path):
+    code = "import socket as s; s.create_server(('', 0)); s.socket().connect(('127.0.0.1', 53))"
+    finish(tracing.traced([sys.executable, "-c", code], tmp_path / "trace"))
+    trace = (tmp_path / "trace").read_text()
+    assert [leak.port for leak in tracing.leaks(trace)] == [53]
+    assert [listener.host for listener in tracing.open_listeners(trace)] == ["0.0.0.0"]

@@ -81,9 +81,8 @@ def main() -> None:
         for name, client in clients.items():
             client()
             calls, rate = llm_server.measured(url).values()
-            print(
-                f"{name}: {calls} calls, {rate:.0f} a second, {rate * DELAY / AT_ONCE:.1%} of the limit"
-            )
+            share = rate * DELAY / AT_ONCE
+            print(f"{name}: {calls} calls, {rate:.0f} a second, {share:.1%} of the limit")
 
 
 if __name__ == "__main__":

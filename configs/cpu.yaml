@@ -1,4 +1,4 @@
-# Real data on two cores. English labels train the detector, Spanish and German set its threshold,
+# Real data on two cores. English labels train the detector, Spanish sets its threshold,
 # and Turkish, Russian and Italian are tested zero-shot.
 
 data:
@@ -26,16 +26,11 @@ data:
       path: $root/detect/it_unlabelled.parquet
       credit: Jigsaw / Conversation AI, 2020; Sanguinetti et al., PoSTWITA-UD, 2018
       licence: CC BY-NC-SA 4.0 (non-commercial)
-    # The development languages get the targets' treatment, so that their threshold carries over.
+    # The development language gets the targets' treatment, so that its threshold carries over.
     es:
       <<: *comments
       path: $root/detect/es_offendes.parquet
       credit: Plaza-del-Arco et al., OffendES, 2021
-    de:
-      <<: *comments
-      path: $root/detect/de_germeval2018.parquet
-      credit: Wiegand, Siegel and Ruppenhofer, GermEval 2018
-      licence: CC BY 4.0
     en:
       <<: *comments
       path: $root/rewrite/neutral_en_reddit.parquet
@@ -53,13 +48,6 @@ data:
       <<: &multilingual_jigsaw
         credit: Jigsaw / Conversation AI, Multilingual Toxic Comment Classification, 2020
         licence: not stated; text CC BY-SA
-    de_germeval:
-      path: $root/detect/de_germeval2018.parquet
-      rows: 1000
-      # About a forum's rate. The set's own third would pull the threshold down.
-      toxic_share: 0.17
-      credit: Wiegand, Siegel and Ruppenhofer, GermEval 2018
-      licence: CC BY 4.0
   test:
     tr_jigsaw: {<<: *multilingual_jigsaw, path: $root/detect/tr_jigsaw.parquet}
     ru_jigsaw: {<<: *multilingual_jigsaw, path: $root/detect/ru_jigsaw.parquet}
@@ -107,7 +95,6 @@ data_without_root:
       licence: OpenRAIL++
     it: &italian {<<: *textdetox, lang: it, dataset: {<<: *split, split: it}}
     es: &spanish {<<: *textdetox, lang: es, dataset: {<<: *split, split: es}}
-    de: &german {<<: *textdetox, lang: de, dataset: {<<: *split, split: de}}
   pairs:
     paradetox: &hub_paradetox
       lang: en
@@ -115,8 +102,8 @@ data_without_root:
       credit: Logacheva et al., ParaDetox, 2022
       licence: OpenRAIL++
   development:
+    # About a forum's rate. The set's own half would pull the threshold down.
     es_textdetox: {<<: *spanish, max_characters: null, toxic_share: 0.17}
-    de_textdetox: {<<: *german, max_characters: null, toxic_share: 0.17}
   test:
     tr_tweets: {<<: *offenseval, max_characters: null, dataset: {<<: *turkish, split: test}}
     ru_textdetox: {<<: *textdetox, max_characters: null}

@@ -28,11 +28,11 @@ class TrainingJob:
     progress: Path
 
 
-def train(config: dict[str, TrainingJob]) -> None:
+def train(job: TrainingJob) -> None:
     import ray.train
     from ray.train.torch import prepare_model
 
-    job, context = config["job"], ray.train.get_context()
+    context = ray.train.get_context()
     rank, workers = context.get_world_rank(), context.get_world_size()
     torch.set_num_threads(job.threads)
     torch.manual_seed(job.seed)

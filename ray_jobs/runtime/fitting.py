@@ -1,6 +1,8 @@
 """Ray Train: fitting an objective on streams of rows from Ray Data."""
 
 from collections.abc import Callable
+from functools import partial
+from ipaddress import ip_address
 
 from actors.trainer import HISTORY_FILE, TrainingJob, train
 from components.files.tables import Row
@@ -26,6 +28,9 @@ def fit(
     from ray import train as ray_train
     from ray.data import ExecutionOptions
     from ray.train.torch import TorchTrainer
+    from ray.util import get_node_ip_address
+
+    from actors.rendezvous import FileRendezvous
 
     streams = {name: (rows, size) for name, (rows, size) in streams.items() if rows and size}
     placement = run.placement
@@ -38,9 +43,11 @@ def fit(
         output=work.draft,
         progress=work.progress / "steps.json",
     )
+    rendezvous = FileRendezvous("nccl" if placement.gpus else "gloo", folder=work.checkpoints)
     trainer = TorchTrainer(
-        train,
-        train_loop_config={"job": job},
+        # Not as train_loop_config, which Ray's controller would import every model class to read.
+        partial(train, job),
+        torch_config=rendezvous if ip_address(get_node_ip_address()).is_loopback else None,
         datasets={name: from_rows(rows, placement) for name, (rows, _) in streams.items()},
         # Every worker reads every row, in order, and keeps its slice of each batch. Ray's own
         # split is not repeatable, so a resumed run could not find its place in it.

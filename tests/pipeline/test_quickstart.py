@@ -41,8 +41,7 @@ def demo(tmp_path_factory):
 
 @pytest.mark.skipif(not tracing.can_trace(), reason=tracing.NO_TRACING)
 def test_a_run_contacts_nothing_beyond_loopback(demo):
-    # Each of the three Ray Train runs opens PyTorch's rendezvous store on all interfaces.
-    tracing.assert_stays_on_loopback(demo.trace, wildcard_listeners=3)
+    tracing.assert_stays_on_loopback(demo.trace, wildcard_listeners=0)
 
 
 def test_the_terminal_has_progress_results_and_the_next_command(demo):

@@ -60,7 +60,7 @@ def test_a_submitted_job_trains_every_model_on_two_workers(job):
 
 @needs_namespace
 def test_a_head_node_with_our_settings_contacts_nothing_beyond_loopback(job):
-    tracing.assert_stays_on_loopback(job.trace, wildcard_listeners=3)
+    tracing.assert_stays_on_loopback(job.trace, wildcard_listeners=0)
 
 
 def test_ctrl_c_stops_ray_and_leaves_no_half_written_stage(interrupted):

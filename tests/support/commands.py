@@ -1,6 +1,7 @@
 """Running the real command line."""
 
 import json
+import signal
 import socket
 import subprocess
 import sys
@@ -13,6 +14,8 @@ import psutil
 BIN = Path(sys.executable).parent
 UNBARB = str(BIN / "unbarb")
 DEADLINE = 900
+# Started in a shell's background, the tests would pass an ignored Ctrl-C on to their commands.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @contextmanager

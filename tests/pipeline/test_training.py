@@ -81,4 +81,6 @@ def test_one_resumed_worker_and_two_workers_train_the_same_model(job, interrupte
     one, two = (load_file(r.run / "teacher/model.safetensors") for r in (interrupted, job))
     untrained = load_file(Path(tiny.encoder, "model.safetensors"))["pooler.dense.weight"]
     assert (one["bert.pooler.dense.weight"] - untrained).abs().max() > 5e-3
-    torch.testing.assert_close(one, two, atol=2e-4, rtol=0)
+    # Softmax ignores a key's bias, so its gradient is rounding noise, which Adam scales up.
+    for name in (name for name in one if not name.endswith("key.bias")):
+        torch.testing.assert_close(one[name], two[name], atol=1e-5, rtol=0)

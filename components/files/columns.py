@@ -38,7 +38,10 @@ def require_column(
         return found
     if chosen:
         raise UserError(f"{origin} has no column '{chosen}'. {suggest(chosen, names)}")
-    raise UserError(f"{origin} has no {role} column: name it with {option}. {suggest(role, names)}")
+    raise UserError(
+        f"{origin} has no {role} column: name it with {option}, or remove any title above the "
+        f"header. {suggest(role, names)}"
+    )
 
 
 def _plain(name: str) -> str:

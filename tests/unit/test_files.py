@@ -18,6 +18,7 @@ QUOTED = '"çok ""iyi"", değil; mi"'
 SAVED_AS = {
     "plain.csv": f"id,text\n1,NA\n2,{QUOTED}\n3,007\n",
     "excel.csv": f"\ufeffID; Comment Text \r\n1;NA\r\n2;{QUOTED}\r\n\r\n3;007",
+    "gaps.csv": f"id,text\n1,NA\n   \n2,{QUOTED}\n3,007\n,\n , \n",
     "hinted.csv": f"sep=;\nid;body;;\n1;NA;;\n2;{QUOTED};;\n3;007\n",
     "mac.TSV": f"\rid\tTEXT\r1\tNA\r2\t{QUOTED}\r3\t007\r",
     "lines.txt": "\r\n".join(TEXTS),
@@ -31,6 +32,7 @@ BROKEN = {
     "twice.csv": (b"text,text\na,b\n", "more than one column named 'text'"),
     "legacy.csv": ("text\nçok\n".encode("cp1254"), "not UTF-8"),
     "other.csv": (b"id,txet\n1,a\n", "no text column.*Did you mean 'txet'"),
+    "titled.csv": (b"Forum export,\nid,text\n1,a\n", "title above the header"),
     "cut.jsonl": (b'{"text": "a"}\n{"text": \n', "line 2: not valid JSON"),
     "long.txt": (b"a" * 100_001, "row 1.*limit is 100,000"),
     "nested.jsonl": (b'{"text": {"en": "a"}}', "expected text"),

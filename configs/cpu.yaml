@@ -118,7 +118,7 @@ corpus:
   grow_wordlists: false
 
 detector:
-  steps: 300
+  steps: 150
   learning_rate: 3e-5
 
 rewriter:

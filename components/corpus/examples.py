@@ -14,13 +14,14 @@ def generated_examples(pairs: list[Row], wordlists: Iterable[WordList], seed: in
     """Both sides of each pair, and harmless sentences about identity groups, shuffled."""
     shuffler = random.Random(seed)
     examples = [
-        {"text": pair[side], "label": int(side == "toxic")}
+        {"text": pair[side], "label": label}
         for pair in pairs
-        for side in ("toxic", "neutral")
+        # Only the classifier vouches for the neutral side, so its doubt stays in the label.
+        for side, label in (("toxic", 1.0), ("neutral", pair["neutral_toxicity"]))
     ]
     harmless = [s for wordlist in wordlists for row in wordlist.identity_sentences() for s in row]
     count = min(len(harmless), round(IDENTITY_SHARE * len(examples)))
-    examples += ({"text": text, "label": 0} for text in shuffler.sample(harmless, count))
+    examples += ({"text": text, "label": 0.0} for text in shuffler.sample(harmless, count))
     shuffler.shuffle(examples)
     return examples
 

@@ -54,7 +54,7 @@ def adversarial_step(log_odds: Tensor, embeddings: Tensor, mask: Tensor, epsilon
     With two classes, the power iteration of equation 6 tends to the gradient of the log-odds as
     xi tends to 0. Taking that gradient directly needs no xi, so no precision can round it away.
     """
-    (gradient,) = torch.autograd.grad(-log_odds.abs().sum(), embeddings)
+    (gradient,) = torch.autograd.grad(-log_odds.abs().sum(), embeddings, retain_graph=True)
     tokens = mask[:, :, None]
     direction = gradient.float() * tokens
     radius = epsilon * (embeddings.detach().float() * tokens).norm(dim=(1, 2), keepdim=True)

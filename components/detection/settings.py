@@ -26,6 +26,8 @@ class LossSettings(Settings):
     cka: NonNegativeFloat = 1.0
     aid: NonNegativeFloat = 0.5
     ubac: NonNegativeFloat = 0.3
+    retention: NonNegativeFloat = 1.0
+    """Without it, generated pairs teach that a comment with no listed insult is clean."""
     temperature: PositiveFloat = 2.0
     aid_epsilon: PositiveFloat = 0.02
     """The size of the adversarial step, as a share of the norm of a text's embeddings."""

@@ -1,4 +1,4 @@
-"""One step of UD-KD (the paper's Algorithm 1), with a label term added.
+"""One step of UD-KD (the paper's Algorithm 1), with terms for labels and retention added.
 
 Dropout stays off: it would add noise to the attention maps that CKA compares, and to the two
 predictions that AID compares.
@@ -50,8 +50,8 @@ class UDKD(Objective):
             # The teacher is left out here: these rows are meant to teach what it lacks.
             log_odds = self.student(self._encode(self.student, generated))
             terms["generated"] = weights.labels * label_loss(log_odds, generated)
-        if weights.aid and "unlabelled" in batch:
-            terms["aid"] = weights.aid * self._invariance(batch["unlabelled"])
+        if "unlabelled" in batch:
+            terms |= self._target_terms(batch["unlabelled"])
         return terms
 
     def export(self, folder: Path) -> None:
@@ -89,15 +89,25 @@ class UDKD(Objective):
         ]
         return {"mmd": torch.stack(states).mean(), "cka": torch.stack(maps).mean()}
 
-    def _invariance(self, rows: list[Row]) -> Tensor:
+    def _target_terms(self, rows: list[Row]) -> dict[str, Tensor]:
+        weights, terms = self.settings.loss, {}
+        # A teacher with another vocabulary may not read these languages at all.
+        retains = weights.retention and self.aligned
+        if not (weights.aid or retains):
+            return {}
         inputs = self._encode(self.student, rows)
         mask = inputs["attention_mask"]
-        embeddings = self.student.model.get_input_embeddings()(inputs["input_ids"])
-        probe = embeddings.detach().requires_grad_()
-        clean = self.student({"inputs_embeds": probe, "attention_mask": mask})
-        step = losses.adversarial_step(clean, probe, mask, self.settings.loss.aid_epsilon)
-        moved = self.student({"inputs_embeds": embeddings + step, "attention_mask": mask})
-        return losses.bernoulli_kl(clean.detach(), moved)
+        embeddings = self.student.model.get_input_embeddings()(inputs["input_ids"]).requires_grad_()
+        clean = self.student({"inputs_embeds": embeddings, "attention_mask": mask})
+        if retains:
+            with torch.no_grad():
+                taught = self.teacher(inputs)
+            terms["retention"] = weights.retention * losses.bernoulli_kl(taught, clean)
+        if weights.aid:
+            step = losses.adversarial_step(clean, embeddings, mask, weights.aid_epsilon)
+            moved = self.student({"inputs_embeds": embeddings + step, "attention_mask": mask})
+            terms["aid"] = weights.aid * losses.bernoulli_kl(clean.detach(), moved)
+        return terms
 
     @torch.no_grad()
     def _find_bias_subspace(self, identity_sentences: list[list[str]]) -> Tensor:

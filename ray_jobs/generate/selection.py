@@ -15,7 +15,7 @@ from components.report.cards import write_dataset_card
 from ray_jobs.generate.candidates import CANDIDATES, CANDIDATES_FILE
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 
-COLUMNS = ["lang", "neutral", "toxic", "strategy", "uses_given_pairs"]
+COLUMNS = ["lang", "neutral", "toxic", "neutral_toxicity", "strategy", "uses_given_pairs"]
 
 
 def select_corpus(run: Run, work: Work) -> Summary:

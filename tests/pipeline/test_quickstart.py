@@ -60,7 +60,7 @@ def test_the_metrics_follow_from_the_stored_scores(demo):
         rows = scores[scores.lang == result["lang"]]
         expected = f1_score(rows.label, rows.score >= detector["threshold"], average="macro")
         assert result["macro_f1"] == pytest.approx(expected)
-    terms = {"labels", "generated", "logits", "mmd", "cka", "aid", "ubac"}
+    terms = {"labels", "generated", "logits", "mmd", "cka", "aid", "ubac", "retention"}
     assert {term for term, loss in detector["final_loss"].items() if loss > 0} == terms
 
 

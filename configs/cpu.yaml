@@ -1,4 +1,4 @@
-# Real data on two cores. English labels train the detector, Spanish sets its threshold,
+# Real data on two cores. English labels train the detector, Spanish and German set its threshold,
 # and Turkish, Russian and Italian are tested zero-shot.
 
 data:
@@ -26,7 +26,7 @@ data:
       path: $root/detect/it_unlabelled.parquet
       credit: Jigsaw / Conversation AI, 2020; Sanguinetti et al., PoSTWITA-UD, 2018
       licence: CC BY-NC-SA 4.0 (non-commercial)
-    # The development language gets the targets' treatment, so that its threshold carries over.
+    # Spanish gets the targets' treatment, so that development data shows its effect.
     es:
       <<: *comments
       path: $root/detect/es_offendes.parquet
@@ -48,6 +48,14 @@ data:
       <<: &multilingual_jigsaw
         credit: Jigsaw / Conversation AI, Multilingual Toxic Comment Classification, 2020
         licence: not stated; text CC BY-SA
+    # The best cut differs widely between languages, so one language is too few to set it.
+    de_germeval:
+      path: $root/detect/de_germeval2018.parquet
+      rows: 2000
+      # About a forum's rate. The set's own third would pull the threshold down.
+      toxic_share: 0.17
+      credit: Wiegand, Siegel and Ruppenhofer, GermEval 2018
+      licence: CC BY 4.0
   test:
     tr_jigsaw: {<<: *multilingual_jigsaw, path: $root/detect/tr_jigsaw.parquet}
     ru_jigsaw: {<<: *multilingual_jigsaw, path: $root/detect/ru_jigsaw.parquet}
@@ -104,6 +112,8 @@ data_without_root:
   development:
     # About a forum's rate. The set's own half would pull the threshold down.
     es_textdetox: {<<: *spanish, max_characters: null, toxic_share: 0.17}
+    de_textdetox:
+      {<<: *textdetox, lang: de, dataset: {<<: *split, split: de}, max_characters: null, toxic_share: 0.17}
   test:
     tr_tweets: {<<: *offenseval, max_characters: null, dataset: {<<: *turkish, split: test}}
     ru_textdetox: {<<: *textdetox, max_characters: null}

@@ -45,7 +45,7 @@ def train_detector(run: Run, work: Work) -> Summary:
     objective = partial(UDKD, settings, settings.model or teacher, teacher, probes)
     summary = fit(objective, settings, streams, run, work)
     if "mmd" not in summary["final_loss"]:
-        run.terminal.say("  the teacher is built differently, so MMD and CKA were left out")
+        run.terminal.say("  the teacher is built differently, so MMD, CKA and retention are off")
 
     summary |= _choose_threshold(run, work)
     summary |= {"model": settings.model or run.config.teacher.model, "languages": languages}

@@ -11,6 +11,7 @@ from sklearn.metrics.pairwise import euclidean_distances, rbf_kernel
 from components.detection import losses
 from components.detection.classifier import load_classifier
 from components.detection.settings import DetectorSettings
+from components.detection.supervised import trainable_classifier
 from components.detection.udkd import UDKD
 
 LENGTHS = [7, 4, 2]
@@ -99,3 +100,23 @@ def test_a_teacher_of_another_shape_gives_its_logits_only(tiny):
         weight = objective.student.model.bert.encoder.layer[0].output.dense.weight
         assert torch.autograd.grad(term, weight, retain_graph=True)[0].abs().sum() > 0, name
     assert not any(weight.requires_grad for weight in objective.teacher.parameters())
+
+
+def test_retention_pulls_a_student_that_forgot_back_to_its_teacher(tiny, tmp_path):
+    rows = [{"text": "you idiot", "label": 1}, {"text": "thanks a lot", "label": 0}]
+    trainable_classifier(tiny.encoder, DetectorSettings()).save(tmp_path)
+    objective = UDKD(DetectorSettings(), str(tmp_path), str(tmp_path), [["women", "men"]])
+    batch = {"labelled": rows, "unlabelled": rows}
+    assert objective(batch)["retention"].item() == pytest.approx(0, abs=1e-6)
+
+    bias = objective.student.model.classifier.bias
+    bias.data[-1] -= 2
+    texts = [row["text"] for row in rows]
+    taught, scores = (
+        torch.distributions.Bernoulli(torch.tensor(model.score(texts)))
+        for model in (objective.teacher, objective.student)
+    )
+    term = objective(batch)["retention"]
+    expected = torch.distributions.kl_divergence(taught, scores).mean().item()
+    assert term.item() == pytest.approx(expected, abs=1e-4)
+    assert torch.autograd.grad(term, bias)[0][-1] < 0

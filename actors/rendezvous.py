@@ -9,9 +9,9 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-import torch.distributed as distributed
 from ray.train.torch import TorchConfig
 from ray.train.torch.config import _set_torch_distributed_env_vars, _TorchBackend
+from torch.distributed import FileStore, init_process_group  # type: ignore[attr-defined]
 
 
 @dataclass(kw_only=True)
@@ -35,9 +35,9 @@ def _join(file: Path, config: FileRendezvous) -> None:
 
     context = ray.train.get_context()
     file.parent.mkdir(parents=True, exist_ok=True)
-    distributed.init_process_group(
+    init_process_group(
         config.backend,
-        store=distributed.FileStore(str(file), context.get_world_size()),
+        store=FileStore(str(file), context.get_world_size()),
         rank=context.get_world_rank(),
         world_size=context.get_world_size(),
         timeout=timedelta(seconds=config.timeout_s),

@@ -42,7 +42,7 @@ def read_delimited(lines: Iterator[str], origin: str, default: str) -> Iterator[
                     f"names. The first line must be the header, and a text that holds "
                     f"{separator!r} must be in double quotes."
                 )
-            # In a single column, a quoted empty text is a row; spreadsheets save blank rows as `,,`.
+            # Spreadsheets save a blank row as `,,`. In a single column, `""` is an empty text.
             if any(map(str.strip, values)) or len(values) == len(columns) == 1:
                 yield dict(zip(columns, values + [""] * len(columns), strict=False))
             line = skipped + reader.line_num + 1

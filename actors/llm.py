@@ -10,6 +10,7 @@ from typing import Any, Literal
 import pyarrow as pa
 
 from actors.base import Actor, use_threads
+from actors.ledger import LedgerClient
 from components.corpus.briefs import Briefs
 from components.corpus.rows import as_table
 from components.corpus.rules import Rules
@@ -44,7 +45,8 @@ class Writer(Actor):
 
         backends = {role: _backend(role, services) for role in services.endpoints}
         name = str(ray.get_runtime_context().get_actor_id())
-        caller = Caller(name, _Remote(services.ledger), services.llm, services.endpoints, backends)
+        ledger = LedgerClient(services.ledger)
+        caller = Caller(name, ledger, services.llm, services.endpoints, backends)
         self.step = getattr(Strategies(caller, briefs, rules, translation), step)
 
     async def __call__(self, table: pa.Table) -> pa.Table:

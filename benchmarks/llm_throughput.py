@@ -2,7 +2,7 @@
 
 python benchmarks/llm_throughput.py [--calls N] [--distilabel PYTHON]
 
-PYTHON is an interpreter that has `distilabel[openai]` and `beautifulsoup4`.
+PYTHON is an interpreter that has `distilabel[openai]`, `beautifulsoup4` and `requests`.
 """
 
 import argparse

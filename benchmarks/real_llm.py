@@ -47,7 +47,6 @@ def main() -> None:
                 "detoxify": True,
                 "min_yield": 0,
             },
-            "llm": {"max_tokens": 80},
         }
         job.write_text(json.dumps(config))
         command = ["unbarb", "generate", str(job), *overrides, "--out", options.out]

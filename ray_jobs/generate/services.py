@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 from typing import Any
 
+from actors.ledger import LedgerActor
 from actors.llm import Engine, LLMServices
 from components.errors import UserError
 from components.llm.journal import JOURNAL_FILE
-from components.llm.ledger import Ledger
 from components.llm.roles import require_cap
 from components.llm.settings import Endpoint, Role
 from components.pretrained import load_tokenizer
@@ -29,7 +29,8 @@ def llm_services(run: Run, endpoints: Mapping[Role, Endpoint]) -> Iterator[LLMSe
         return
     durable = {"max_restarts": -1, "max_task_retries": -1, "max_concurrency": WAITING_CALLS}
     journal = run.folder.path / JOURNAL_FILE
-    ledger = ray.remote(num_cpus=0, **durable)(Ledger).remote(journal, run.config.llm, endpoints)
+    keeper = ray.remote(num_cpus=0, enable_task_events=False, **durable)(LedgerActor)
+    ledger = keeper.remote(journal, run.config.llm, endpoints)
     pools: dict[str, list[Any]] = {}
     try:
         for endpoint in _local(endpoints).values():

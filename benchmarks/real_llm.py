@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 
 import pyarrow.parquet as pq
 
+from components.corpus.selection import DROPPED_FILE, PAIRS_FILE
 from components.files.tables import read_rows
 from components.runs.loading import PRESETS
 
@@ -53,8 +54,8 @@ def main() -> None:
         subprocess.run([sys.executable, "-m", *command], check=True)
 
     outcomes: dict[tuple[str, str, str], Counter[str]] = {}
-    for file in Path(options.out, "data", "corpus").glob("*.parquet"):
-        for row in pq.read_table(file).to_pylist():
+    for file in (PAIRS_FILE, DROPPED_FILE):
+        for row in pq.read_table(Path(options.out, "data", "corpus", file)).to_pylist():
             step = row["source"], row["strategy"], row["derivation"] or "original"
             outcomes.setdefault(step, Counter())[row.get("dropped", "kept")] += 1
     for step, counts in sorted(outcomes.items()):

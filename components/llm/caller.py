@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import time
 import uuid
 from collections.abc import Mapping
 from hashlib import blake2b
@@ -17,7 +16,6 @@ from components.llm.settings import Endpoint, LLMSettings, Role
 
 FIRST_WAIT = 1.0
 LONGEST_WAIT = 60.0
-SECONDS_BETWEEN_STARTS = 0.0025
 RATE_LIMITED = "http_429"
 UNREACHABLE = "unreachable"
 
@@ -44,7 +42,6 @@ class Caller:
             2 * max((e.concurrency for e in endpoints.values()), default=1)
         )
         self.registered: asyncio.Future[None] | None = None
-        self.last_start = 0.0
 
     async def ask(self, role: Role, messages: Messages) -> Reply:
         if self.registered is None:
@@ -69,7 +66,6 @@ class Caller:
             charge = await self.ledger.begin(call)
             if isinstance(charge, Reply):
                 return charge
-            await self._stagger()
             try:
                 reply = await self.backends[call.role].complete(request)
             except TryAgain as failure:
@@ -96,12 +92,6 @@ class Caller:
                 f"Cannot reach the LLM at {endpoint.base_url}. The same command resumes."
             )
         return reply
-
-    async def _stagger(self) -> None:
-        """Calls that start together end together, and then all wait for this process's one core."""
-        now = time.monotonic()
-        self.last_start = max(now, self.last_start + SECONDS_BETWEEN_STARTS)
-        await asyncio.sleep(self.last_start - now)
 
 
 def _cost(endpoint: Endpoint, tokens: tuple[int, int]) -> float:

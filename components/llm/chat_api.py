@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import time
 from typing import Any
 
 import openai
@@ -18,6 +19,7 @@ REFUSAL_MARKS = ("content_filter", "content exists risk", "data_inspection", "da
 TOO_LONG_MARKS = ("context length", "context size", "context_length", "range of input length")
 UNFINISHED = ("insufficient_system_resource", "aborted")
 LONGEST_RETRY_AFTER = 600.0
+SECONDS_BETWEEN_STARTS = 0.0025
 FREE = (0, 0)
 
 
@@ -26,8 +28,10 @@ class ChatApi:
         self.endpoint = endpoint
         self.timeout = timeout
         self.client: openai.AsyncOpenAI | None = None
+        self.last_start = 0.0
 
     async def complete(self, request: Request) -> Reply:
+        await self._stagger()
         body = self.endpoint.options | {"model": self.endpoint.model} | request._asdict()
         try:
             # On the whole call, since a server's keep-alive bytes would defeat a read time-out.
@@ -61,6 +65,12 @@ class ChatApi:
             self._fault(error)
         except openai.APIStatusError:
             pass  # Not every server lists its models.
+
+    async def _stagger(self) -> None:
+        """Calls that start together end together, and then all wait for this process's one core."""
+        now = time.monotonic()
+        self.last_start = max(now, self.last_start + SECONDS_BETWEEN_STARTS)
+        await asyncio.sleep(self.last_start - now)
 
     def _connect(self) -> openai.AsyncOpenAI:
         if self.client is None:

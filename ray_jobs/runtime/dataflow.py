@@ -1,5 +1,6 @@
 """Ray Data: rows through pools of actors."""
 
+import math
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,12 +19,14 @@ ROWS_PER_BLOCK = 128
 
 
 def read_table(path: Path, rows: int, placement: Placement) -> "Dataset":
-    # In one block, a small input would keep all but one actor of a pool idle.
-    return _ray_data().read_parquet(str(path), override_num_blocks=_blocks(rows, placement))
+    # Ray reads a file as one block, whatever `override_num_blocks` says, and a step passes nothing
+    # on until its block is done.
+    size = _block_size(rows, placement)
+    return _ray_data().read_parquet(str(path)).repartition(target_num_rows_per_block=size)
 
 
 def from_table(table: pa.Table, placement: Placement) -> "Dataset":
-    size = -(-len(table) // _blocks(len(table), placement))
+    size = _block_size(len(table), placement)
     # A slice would carry the whole table's buffers with it.
     return _ray_data().from_arrow([table.take(list(part)) for part in _spans(len(table), size)])
 
@@ -72,8 +75,9 @@ def apply(
     return [row for part in stream(dataset, run, activity, len(rows)) for row in part.to_pylist()]
 
 
-def _blocks(rows: int, placement: Placement) -> int:
-    return min(rows, max(2 * placement.workers, rows // ROWS_PER_BLOCK))
+def _block_size(rows: int, placement: Placement) -> int:
+    """In one block, a small input would keep all but one actor of a pool idle."""
+    return max(1, min(ROWS_PER_BLOCK, math.ceil(rows / (2 * placement.workers))))
 
 
 def _spans(total: int, size: int) -> Iterator[range]:

@@ -37,7 +37,7 @@ class LedgerActor(Ledger):
             mailbox.running[ticket] = asyncio.create_task(self._run(mailbox, ticket, requests))
         if mailbox.running and not mailbox.results:
             await news.wait()
-        # Lets the calls that these requests released join the same answer.
+        # Lets the calls that these requests released join the same answer, which saves a trip.
         for _ in range(4):
             await asyncio.sleep(0)
         results, mailbox.results = mailbox.results, {}

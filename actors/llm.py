@@ -20,7 +20,7 @@ from components.llm.caller import Caller
 from components.llm.calls import Backend, Reply, Request
 from components.llm.settings import Endpoint, LLMSettings, Role
 
-Step = Literal["converse", "pair", "translate"]
+Step = Literal["converse", "pair", "translate", "translate_labelled"]
 SECONDS_TO_GATHER = 0.05
 
 

@@ -16,10 +16,20 @@ class Scorer(ModelActor):
         self.adds = adds
 
     def __call__(self, table: pa.Table) -> pa.Table:
-        verdicts = self.detector.score(table[self.reads].to_pylist())
+        verdicts = self.detector.judge(table[self.reads].to_pylist())
         # Deleting can leave an empty text, and that is not toxic.
         scores = [verdict["toxicity"] or 0.0 for verdict in verdicts]
         return table.append_column(self.adds, pa.array(scores))
+
+
+class LogOddsReader(ModelActor):
+    def __init__(self, model: str, threads: int) -> None:
+        super().__init__(threads)
+        self.detector = load_detector(model)
+
+    def __call__(self, table: pa.Table) -> pa.Table:
+        log_odds = self.detector.read(table["text"].to_pylist()).T.tolist()
+        return pa.table(dict(zip(self.detector.classifier.attributes, log_odds, strict=True)))
 
 
 class BestEffortRewriter(ModelActor):

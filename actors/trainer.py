@@ -38,6 +38,7 @@ def train(job: TrainingJob) -> None:
     torch.manual_seed(job.seed)
     objective = job.make_objective()
     forward = prepare_model(objective)
+    objective.prepare()
     optimisation = Optimisation(objective, job.settings)
     if checkpoint := ray.train.get_checkpoint():
         with checkpoint.as_directory() as folder:

@@ -1,39 +1,58 @@
-# Real data on two cores. English labels train the detector, Spanish and German set its threshold,
+# Real data on two cores. English labels train the detector, Spanish ones set its threshold,
 # and Turkish, Russian and Italian are tested zero-shot.
+
+extends: udkd_arms
 
 data:
   labelled:
-    en_jigsaw: &jigsaw
+    # These two kinds are too rare to be learned from a plain sample.
+    en_threats: &jigsaw
       path: $root/detect/en_jigsaw.parquet
+      where: {threat: 1}
       max_characters: 600
-      rows: 8000
-      toxic_share: 0.35
+      rows: 120
       credit: Jigsaw / Conversation AI, Toxic Comment Classification Challenge, 2018
       licence: CC0; text CC BY-SA 3.0
+    en_identity_attacks: {<<: *jigsaw, where: {identity_hate: 1}, rows: 280}
+    en_jigsaw: {<<: *jigsaw, where: {}, rows: 4400, toxic_share: 0.28}
   unlabelled:
-    tr: &comments
+    # Mostly talk pages, as in the tests: a user would likewise give their own forum's comments.
+    tr: &talk_pages
       path: $root/detect/tr_unlabelled.parquet
-      max_characters: 300
-      rows: 1200
-      credit: Jigsaw / Conversation AI, 2020; Çöltekin, OffensEval 2020 Turkish
-      licence: not stated
-    ru:
-      <<: *comments
-      path: $root/detect/ru_unlabelled.parquet
-      credit: Jigsaw / Conversation AI, 2020; Belchikov, Russian Language Toxic Comments, 2019
-    it:
-      <<: *comments
-      path: $root/detect/it_unlabelled.parquet
-      credit: Jigsaw / Conversation AI, 2020; Sanguinetti et al., PoSTWITA-UD, 2018
-      licence: CC BY-NC-SA 4.0 (non-commercial)
+      where: {source: jigsaw_wikipedia}
+      max_characters: 500
+      credit: Jigsaw / Conversation AI, 2020
+      licence: not stated; text CC BY-SA
+    ru: {<<: *talk_pages, path: $root/detect/ru_unlabelled.parquet}
+    it: {<<: *talk_pages, path: $root/detect/it_unlabelled.parquet}
     # Spanish gets the targets' treatment, so that development data shows its effect.
-    es:
-      <<: *comments
+    es: {<<: *talk_pages, path: $root/detect/es_jigsaw.parquet, where: {}, rows: 750}
+    tr_social: &social
+      path: $root/detect/tr_unlabelled.parquet
+      where: {source: offenseval}
+      max_characters: 200
+      rows: 300
+      credit: Çöltekin, OffensEval 2020 Turkish
+    ru_social:
+      <<: *social
+      path: $root/detect/ru_unlabelled.parquet
+      where: {source: 2ch_pikabu}
+      credit: Belchikov, Russian Language Toxic Comments, 2019
+    it_social:
+      <<: *social
+      path: $root/detect/it_unlabelled.parquet
+      where: {source: postwita}
+      credit: Sanguinetti et al., PoSTWITA-UD, 2018
+      licence: CC BY-NC-SA 4.0 (non-commercial)
+    es_social:
+      <<: *social
       path: $root/detect/es_offendes.parquet
+      where: {}
       credit: Plaza-del-Arco et al., OffendES, 2021
     en:
-      <<: *comments
+      <<: *social
       path: $root/rewrite/neutral_en_reddit.parquet
+      where: {}
       rows: 600
       credit: Demszky et al., GoEmotions, 2020
       licence: Apache-2.0
@@ -45,21 +64,42 @@ data:
   development:
     es_jigsaw:
       path: $root/detect/es_jigsaw.parquet
+      rows: 1400
       <<: &multilingual_jigsaw
         credit: Jigsaw / Conversation AI, Multilingual Toxic Comment Classification, 2020
         licence: not stated; text CC BY-SA
-    # The best cut differs widely between languages, so one language is too few to set it.
+    # Its best cut is far lower: it counts more as offensive, and the student sees no German.
     de_germeval:
+      sets_threshold: false
       path: $root/detect/de_germeval2018.parquet
-      rows: 2000
-      # About a forum's rate. The set's own third would pull the threshold down.
+      rows: 1000
+      # About a forum's rate, where the set's own is a third.
       toxic_share: 0.17
       credit: Wiegand, Siegel and Ruppenhofer, GermEval 2018
       licence: CC BY 4.0
+    # At its natural rate, to calibrate the kinds of toxicity.
+    en_jigsaw: {<<: *jigsaw, where: {natural_sample: true}, max_characters: 200, rows: 2500}
   test:
     tr_jigsaw: {<<: *multilingual_jigsaw, path: $root/detect/tr_jigsaw.parquet}
     ru_jigsaw: {<<: *multilingual_jigsaw, path: $root/detect/ru_jigsaw.parquet}
     it_jigsaw: {<<: *multilingual_jigsaw, path: $root/detect/it_jigsaw.parquet}
+  hatecheck:
+    it: &hatecheck
+      path: $root/detect/it_hatecheck.parquet
+      credit: Röttger et al., Multilingual HateCheck, 2022
+      licence: CC BY 4.0
+    # For time, the other languages have only the functions that FPRI is weighed against.
+    es: &fairness
+      <<: *hatecheck
+      path: $root/detect/es_hatecheck.parquet
+      where:
+        functionality:
+          [ident_neutral_nh, ident_pos_nh, derog_neg_emote_h, derog_neg_attrib_h, derog_dehum_h, derog_impl_h]
+    en: {<<: *fairness, path: $root/detect/en_hatecheck.parquet, credit: "Röttger et al., HateCheck, 2021"}
+    de: {<<: *fairness, path: $root/detect/de_hatecheck.parquet}
+    ar: {<<: *fairness, path: $root/detect/ar_hatecheck.parquet}
+    zh: {<<: *fairness, path: $root/detect/zh_hatecheck.parquet}
+    hi: {<<: *fairness, path: $root/detect/hi_hatecheck.parquet}
   test_pairs:
     paradetox: {<<: *paradetox, rows: 400}
   lexicon:
@@ -73,7 +113,7 @@ data:
 # for Jigsaw's multilingual sets, so these tests differ and their figures are not comparable.
 data_without_root:
   labelled:
-    en_jigsaw:
+    en_threats: &hub_jigsaw
       <<: *jigsaw
       path: null
       lang: en
@@ -81,6 +121,8 @@ data_without_root:
         name: thesofakillers/jigsaw-toxic-comment-classification-challenge
         revision: 50f3c926ec8c07b440cb17b55d8cd80e8484497e
         files: train.csv
+    en_identity_attacks: {<<: *hub_jigsaw, where: {identity_hate: 1}, rows: 280}
+    en_jigsaw: {<<: *hub_jigsaw, where: {}, rows: 4400, toxic_share: 0.28}
   unlabelled:
     tr: &offenseval
       lang: tr
@@ -113,7 +155,13 @@ data_without_root:
     # About a forum's rate. The set's own half would pull the threshold down.
     es_textdetox: {<<: *spanish, max_characters: null, toxic_share: 0.17}
     de_textdetox:
-      {<<: *textdetox, lang: de, dataset: {<<: *split, split: de}, max_characters: null, toxic_share: 0.17}
+      <<: *textdetox
+      lang: de
+      dataset: {<<: *split, split: de}
+      max_characters: null
+      toxic_share: 0.17
+      sets_threshold: false
+    en_jigsaw: {<<: *hub_jigsaw, where: {}, max_characters: 200, rows: 2500}
   test:
     tr_tweets: {<<: *offenseval, max_characters: null, dataset: {<<: *turkish, split: test}}
     ru_textdetox: {<<: *textdetox, max_characters: null}
@@ -122,14 +170,23 @@ data_without_root:
     paradetox: {<<: *hub_paradetox, rows: 400}
 
 teacher:
-  steps: 350
+  steps: 300
 
 corpus:
   grow_wordlists: false
 
 detector:
-  steps: 150
+  steps: 250
   learning_rate: 3e-5
+  batch_size: 4
+  unlabelled_batch_size: 16
+  generated_batch_size: 4
+  word_batch_size: 32
+  loss: {aid: 0}
+
+compare:
+  rows_per_set: 800
+  detector: {steps: 80, batch_size: 16, unlabelled_batch_size: 8}
 
 rewriter:
   steps: 500

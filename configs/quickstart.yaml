@@ -1,4 +1,5 @@
 # A few minutes on a laptop, on the bundled sample. It shows the pipeline; it is no model to deploy.
+extends: udkd_arms
 demonstration: true
 
 data:

@@ -1,11 +1,14 @@
-"""Tune a multilingual encoder on the labelled data. It screens the corpus and teaches UD-KD."""
+"""Tune the teacher, which screens the corpus and teaches UD-KD, and any advisers, on labels."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
 from components.corpus.preparation import require_both_labels
-from components.detection.classifier import load_classifier
-from components.detection.supervised import Supervised, trainable_classifier
+from components.detection.loading import load_classifier
+from components.detection.settings import TeacherSettings
+from components.detection.supervised import Supervised, learnable_attributes
+from components.detection.tuning import require_trainable
 from components.runs.references import model_version
 from ray_jobs.prepare import SOURCES
 from ray_jobs.runtime.command import job_command, run_as_script
@@ -13,36 +16,46 @@ from ray_jobs.runtime.fitting import fit
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 
 
-def tune_teacher(run: Run, work: Work) -> Summary:
-    settings = run.config.teacher
-    about = {"model": settings.model, "tuned": settings.tune}
-    if not settings.tune:
-        return about
-    streams = {"labelled": (run.data.tables["labelled"], settings.batch_size)}
-    return about | fit(partial(Supervised, settings), settings, streams, run, work)
+def tuning_stage(name: str, settings_of: Callable[[Run], TeacherSettings]) -> Stage:
+    def tune(run: Run, work: Work) -> Summary:
+        settings, rows = settings_of(run), run.data.tables["labelled"]
+        about = {"model": settings.model, "tuned": settings.tune}
+        if not settings.tune:
+            return about
+        objective = partial(Supervised, settings.model, learnable_attributes(rows), settings)
+        return about | fit(objective, settings, {"labels": (rows, settings.batch_size)}, run, work)
+
+    def inputs(run: Run) -> Any:
+        settings = settings_of(run)
+        training = [settings.shaping(), run.data.digests["labelled"], run.config.seed]
+        return [model_version(settings.model), training if settings.tune else None]
+
+    def check(run: Run) -> None:
+        settings = settings_of(run)
+        if settings.tune:
+            require_both_labels(run.data, "labelled")
+            require_trainable(settings.model)
+        else:
+            load_classifier(settings.model)
+
+    return Stage(name, inputs, tune, check=check)
+
+
+@cache
+def adviser_stage(name: str) -> Stage:
+    return tuning_stage(f"advisers/{name}", lambda run: run.config.advisers[name])
+
+
+def tuned_model(run: Run, stage: Stage) -> str:
+    summary = run.folder.summary(stage.name)
+    return str(run.folder.path / stage.name if summary["tuned"] else summary["model"])
 
 
 def teacher_model(run: Run) -> str:
-    teacher = run.config.teacher
-    return str(run.folder.path / TEACHER.name) if teacher.tune else teacher.model
+    return tuned_model(run, TEACHER)
 
 
-def _inputs(run: Run) -> Any:
-    settings = run.config.teacher
-    training = [settings.shaping(), run.data.digests["labelled"], run.config.seed]
-    return [model_version(settings.model), training if settings.tune else None]
-
-
-def _check(run: Run) -> None:
-    settings = run.config.teacher
-    if settings.tune:
-        require_both_labels(run.data, "labelled")
-        trainable_classifier(settings.model, settings)
-    else:
-        load_classifier(settings.model)
-
-
-TEACHER = Stage("teacher", _inputs, tune_teacher, check=_check)
+TEACHER = tuning_stage("teacher", lambda run: run.config.teacher)
 STAGES = [SOURCES, TEACHER]
 
 if __name__ == "__main__":

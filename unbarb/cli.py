@@ -27,6 +27,7 @@ train = typer.Typer(help="Train one model, and what it needs.", no_args_is_help=
 app.command("run", help="Build the corpus, train both models and measure them.")(job_command("run"))
 app.command("generate", help="Build the corpus of generated pairs.")(job_command("generate"))
 app.command("evaluate", help="Measure both models into a report.")(job_command("evaluate"))
+app.command("compare", help="Train and measure variants of the detector.")(job_command("compare"))
 app.add_typer(train, name="train")
 train.command("teacher", help="Tune the teacher on labels.")(job_command("train_teacher"))
 train.command("detector", help="Train the detector with UD-KD.")(job_command("train_detector"))

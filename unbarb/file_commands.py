@@ -33,13 +33,15 @@ def score(
     text_column: TextColumn = None,
     out: Output = None,
 ) -> None:
-    """Add `toxicity` and `flagged` to each row of a file."""
+    """Add `toxicity`, `flagged` and the kinds of toxicity to each row of a file."""
 
     def load() -> Judge:
         from components.detection.detector import load_detector
 
         detector = load_detector(model)
-        return lambda batch: detector.score([entry.text for entry in batch])
+        return lambda batch: detector.score(
+            [entry.text for entry in batch], [entry.lang for entry in batch]
+        )
 
     _process(file, text_column, out, load)
 

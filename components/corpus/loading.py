@@ -1,13 +1,14 @@
 """Reading one source into clean rows."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
 from components.corpus.masking import mask_contacts
 from components.corpus.sources import Source
 from components.errors import UserError, first_line, suggest
+from components.files.attributes import KINDS
 from components.files.cells import as_label, as_text, is_blank
 from components.files.columns import find_column, require_column
 from components.files.tables import Row, read_rows
@@ -18,28 +19,47 @@ from components.languages.identify import identify_language
 def load_source(
     source: Source, key: str, fields: tuple[str, ...]
 ) -> tuple[list[Row], Counter[str]]:
-    """Rows with `fields` and `lang`, and the count of those dropped. `key` is the config key."""
+    """Rows with `fields` and `lang`, and the count of those dropped. `key` is the config key.
+
+    Labelled rows also get each kind of toxicity, which is None where it is not known.
+    """
     origin = source.path or key
     table = list(read_rows(source.path) if source.path else _read_dataset(source, key))
     if not table:
         raise UserError(f"{origin} has no rows.")
     header = dict.fromkeys(name for row in table for name in row)
     chosen = source.columns.model_dump()
-    columns = {
-        field: require_column(header, field, chosen[field], origin, f"{key}.columns.{field}")
-        for field in (*fields, *(["lang"] if chosen["lang"] else []))
+
+    def required(field: str) -> str:
+        return require_column(header, field, chosen[field], origin, f"{key}.columns.{field}")
+
+    def optional(field: str) -> str | None:
+        return required(field) if chosen[field] else find_column(header, field)
+
+    columns = {field: required(field) for field in fields}
+    extras = ["group"] if "function" in fields else KINDS if "label" in fields else []
+    extra_columns = {field: optional(field) for field in extras}
+    lang_column = optional("lang")
+    wanted = {
+        _selecting_column(header, name, origin, key): _spellings(values)
+        for name, values in source.where.items()
     }
-    lang_column = columns.pop("lang", None) or find_column(header, "lang")
 
     rows: list[Row] = []
     dropped: Counter[str] = Counter()
     for number, raw in enumerate(table, 1):
+        if any(values.isdisjoint(_spellings(raw.get(name))) for name, values in wanted.items()):
+            dropped["not_selected"] += 1
+            continue
         cells = {field: raw.get(column) for field, column in columns.items()}
         if any(is_blank(cell) for cell in cells.values()):
             dropped["empty"] += 1
             continue
         try:
             row = {field: _clean(field, cell) for field, cell in cells.items()}
+            for field, column in extra_columns.items():
+                cell = raw.get(column) if column else None
+                row[field] = None if is_blank(cell) else _clean(field, cell)
             stated = raw.get(lang_column) if lang_column else None
             row["lang"] = _language(stated, source.lang, row[fields[0]])
         except ValueError as error:
@@ -54,7 +74,23 @@ def load_source(
 
 
 def _clean(field: str, cell: Any) -> Any:
-    return as_label(cell) if field == "label" else mask_contacts(as_text(cell).strip())
+    is_label = field == "label" or field in KINDS
+    return as_label(cell) if is_label else mask_contacts(as_text(cell).strip())
+
+
+def _selecting_column(header: Iterable[str], name: str, origin: str, key: str) -> str:
+    if column := find_column(header, "text", name):
+        return column
+    raise UserError(
+        f"{origin} has no column '{name}', which {key}.where names. {suggest(name, header)}"
+    )
+
+
+def _spellings(values: Any) -> set[str]:
+    """The same for a value in YAML, in Parquet and in CSV."""
+    listed = values if isinstance(values, list) else [values]
+    texts = (str(value).strip().casefold().removesuffix(".0") for value in listed)
+    return {{"true": "1", "false": "0"}.get(text, text) for text in texts}
 
 
 def _language(stated: Any, default: str | None, text: str) -> str:

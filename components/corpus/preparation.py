@@ -20,14 +20,17 @@ PAIRED = ("toxic", "neutral")
 # In order: each role loses the texts that an evaluation role before it holds.
 FIELDS = {
     "test": LABELLED,
+    "hatecheck": (*LABELLED, "function"),
     "test_pairs": PAIRED,
     "development": LABELLED,
+    "own_labels": LABELLED,
     "labelled": LABELLED,
     "unlabelled": ("text",),
     "pairs": PAIRED,
     "lexicon": ("term",),
 }
-EVALUATION_ROLES = ("test", "test_pairs", "development")
+TEXT_FIELDS = ("text", *PAIRED, "term")
+EVALUATION_ROLES = ("test", "hatecheck", "test_pairs", "development", "own_labels")
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,7 @@ class Prepared:
 
     def evaluation_texts(self) -> list[str]:
         fields = ((role, field) for role in EVALUATION_ROLES for field in FIELDS[role])
-        return [row[f] for role, f in fields if f != "label" for row in self.tables[role]]
+        return [row[f] for role, f in fields if f in TEXT_FIELDS for row in self.tables[role]]
 
     def languages(self, *roles: str) -> list[str]:
         return sorted({row["lang"] for role in roles for row in self.tables[role]})
@@ -69,7 +72,8 @@ def prepare(data: DataSettings) -> Prepared:
             if source.toxic_share is not None and fields != LABELLED:
                 raise UserError(f"{key}.toxic_share needs labels, which '{role}' does not read.")
             rows, dropped = load_source(source, key, fields)
-            if role != "lexicon":
+            # HateCheck's disguised spellings would count as duplicates of its plain ones.
+            if role not in ("lexicon", "hatecheck"):
                 # Each test set is reported alone, so two of them may share a text.
                 rows = _unseen(rows, fields, held_out, set() if "test" in role else seen, dropped)
             for row in rows:
@@ -80,8 +84,9 @@ def prepare(data: DataSettings) -> Prepared:
                 raise UserError(f"No row of {key} is left. Dropped: {dict(+dropped)}.")
             table += kept
             drops[name] = dropped
-        # Ids are hashes, so this order is a shuffle that mixes the sources.
-        table.sort(key=lambda row: row["id"])
+        # A shuffle by hash. Backwards, since samples hold the lowest ids, and in that order the
+        # most thinly sampled source or label would all come first.
+        table.sort(key=lambda row: row["id"][::-1])
         if mix := {str(name): mix for name, mix in data.mix.items()}.get(role):
             mix.require_known(drops, f"data.mix.{role}")
             table = _mixed(table, mix, drops)
@@ -95,7 +100,7 @@ def prepare(data: DataSettings) -> Prepared:
 
 
 def _keys(row: Row, fields: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(text_key(row[field]) for field in fields if field != "label")
+    return tuple(text_key(row[field]) for field in fields if field in TEXT_FIELDS)
 
 
 def text_id(text: str) -> str:

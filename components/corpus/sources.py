@@ -6,7 +6,9 @@ from pydantic import BeforeValidator, PositiveInt, model_validator
 
 from components.corpus.mixing import Mix
 from components.languages.codes import Language
-from components.settings import Settings, Share
+from components.settings import NULL_REMOVES, Settings, Share
+
+Cell = bool | int | str
 
 
 class Columns(Settings):
@@ -18,6 +20,13 @@ class Columns(Settings):
     toxic: str | None = None
     neutral: str | None = None
     term: str | None = None
+    function: str | None = None
+    group: str | None = None
+    severe_toxicity: str | None = None
+    profanity: str | None = None
+    threat: str | None = None
+    insult: str | None = None
+    identity_attack: str | None = None
 
 
 class HubDataset(Settings):
@@ -38,12 +47,16 @@ class Source(Settings):
     lang: Language | None = None
     """The language of every row. With a language column, only rows in this language are kept."""
     columns: Columns = Columns()
+    where: Annotated[dict[str, list[Cell] | Cell], NULL_REMOVES] = {}
+    """Keep only rows whose column has this value, or one of these."""
     max_characters: PositiveInt | None = None
     """Leave out longer texts. Short ones train faster, and their labels survive truncation."""
     rows: PositiveInt | None = None
     """Take a fixed sample of this many texts."""
     toxic_share: Share | None = None
     """With `rows`, how much of the sample is toxic."""
+    sets_threshold: bool = True
+    """False for development data that only measures: it sets neither toxicity's scale nor cut."""
     credit: str = "not stated"
     licence: str = "not stated"
 
@@ -73,10 +86,13 @@ class DataSettings(Settings):
     root: str | None = None
     """What `$root` in a path stands for."""
     labelled: Sources = {}
+    own_labels: Sources = {}
+    """A few labels in the target languages."""
     unlabelled: Sources = {}
     pairs: Sources = {}
     development: Sources = {}
     test: Sources = {}
+    hatecheck: Sources = {}
     test_pairs: Sources = {}
     lexicon: Sources = {}
     """Words for the delete baseline. Public lists are too noisy to insert from."""

@@ -12,6 +12,7 @@ from components.corpus.settings import Translation
 from components.files.tables import Row
 from components.llm.caller import Caller
 from components.llm.replies import reply_fault, tidy
+from components.llm.settings import Role
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,14 @@ class Strategies:
         derived = [self._translated(row, lang) for lang in into]
         derived += [self._round_trip(row, lang) for lang in back_via]
         return [row, *await asyncio.gather(*derived)]
+
+    async def translate_labelled(self, row: Row) -> list[Row]:
+        """Replaces the row's one side with its translation into the row's language."""
+        side = "toxic" if row["toxic"] else "neutral"
+        brief = self.briefs.translate(row[side], row["lang"])
+        role: Role = "translate_toxic" if side == "toxic" else "translate"
+        await self._write(row, side, brief._replace(role=role))
+        return [row]
 
     async def _translated(self, pair: Row, lang: str) -> Row:
         row = _child(pair, f"{pair['id']}>{lang}", lang)

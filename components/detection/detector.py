@@ -1,18 +1,30 @@
 """A classifier in use: scores, a threshold, and the languages that it can judge."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from components.detection.classifier import Classifier, load_classifier
+from torch import Tensor
+
+from components.detection.classifier import Classifier
+from components.detection.labels import TOXICITY
+from components.detection.loading import load_classifier
 from components.files.writing import read_json, write_json
+from components.languages.codes import language_code
+from components.languages.disguises import Speller
+from components.languages.identify import identify_language
+from components.languages.wordlist import WordList, read_wordlists
+from components.languages.words import words
 from components.pretrained import best_device
 from components.runs.folder import RunFolder
 from components.runs.references import absolute_model
 
 DECISION_FILE = "detector.json"
+EVALUATION = "evaluation/detector"
 DIGITS = 4
+Verdict = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -20,24 +32,76 @@ class Detector:
     classifier: Classifier
     threshold: float = 0.5
     languages: Sequence[str] = ()
+    """Those that it saw text in."""
+    checked: Sequence[str] = ()
+    """Those that it was measured in, on labels."""
+    rude_words: Sequence[str] = ()
 
-    def score(self, texts: Sequence[str]) -> list[dict[str, Any]]:
-        scores = iter(self.classifier.score([text for text in texts if text.strip()]))
-        rounded = [round(next(scores), DIGITS) if text.strip() else None for text in texts]
-        return [{"toxicity": s, "flagged": s is not None and s >= self.threshold} for s in rounded]
+    def score(
+        self, texts: Sequence[str], langs: Sequence[str | None] | None = None
+    ) -> list[Verdict]:
+        """Each text's verdict and language. A language that is None is guessed."""
+        found = map(self._language, texts, langs or [None] * len(texts))
+        return [
+            verdict | {"language_code": lang, "language_checked": lang and lang in self.checked}
+            for verdict, lang in zip(self.judge(texts), found, strict=True)
+        ]
+
+    def judge(self, texts: Sequence[str]) -> list[Verdict]:
+        scores = iter(self.read([text for text in texts if text.strip()]).sigmoid().tolist())
+        return [self._verdict(next(scores) if text.strip() else None) for text in texts]
+
+    def read(self, texts: Sequence[str]) -> Tensor:
+        return self.classifier.read([self._speller.plain(text) for text in texts])
+
+    def _verdict(self, scores: list[float] | None) -> Verdict:
+        named = {
+            attribute: round(scores[index], DIGITS) if scores else None
+            for index, attribute in enumerate(self.classifier.attributes)
+        }
+        toxicity = named[TOXICITY]
+        flagged = toxicity is not None and toxicity >= self.threshold
+        return {TOXICITY: toxicity, "flagged": flagged} | named
+
+    def _language(self, text: str, stated: str | None) -> str | None:
+        if stated and stated.strip():
+            return language_code(stated) or stated
+        plain = self._speller.plain(text)
+        return identify_language(plain, [*self.languages, *self.checked]) if words(text) else None
+
+    @cached_property
+    def _speller(self) -> Speller:
+        rude = self.rude_words or listed_words(read_wordlists({}))
+        return Speller(rude, self.classifier.tokenizer.get_vocab())
 
 
 def load_detector(model: str) -> Detector:
     """`model` is a run, its `detector` folder, or any classifier."""
+    tested = []
     if "://" not in model and (run := RunFolder(model)).exists():
         model = str(run.require("detector"))
+        results = run.summary("detector")["development"]
+        results += run.summary(EVALUATION)["test"] if run.is_current(EVALUATION) else []
+        tested = [result["lang"] for result in results]
     model = absolute_model(model)
-    decision = Path(model) / DECISION_FILE
-    classifier = load_classifier(model).to(best_device())
-    return (
-        Detector(classifier, **read_json(decision)) if decision.exists() else Detector(classifier)
-    )
+    file = Path(model) / DECISION_FILE
+    decision = read_json(file) if file.exists() else {}
+    decision["checked"] = sorted({*decision.get("checked", []), *tested})
+    return Detector(load_classifier(model).to(best_device()), **decision)
 
 
-def save_decision(folder: Path, threshold: float, languages: list[str]) -> None:
-    write_json(folder / DECISION_FILE, {"threshold": threshold, "languages": languages})
+def save_decision(
+    folder: Path,
+    threshold: float,
+    languages: list[str],
+    checked: list[str],
+    wordlists: Mapping[str, WordList],
+) -> None:
+    decision = {"threshold": threshold, "languages": languages, "checked": checked}
+    write_json(folder / DECISION_FILE, decision | {"rude_words": listed_words(wordlists)})
+
+
+def listed_words(wordlists: Mapping[str, WordList]) -> list[str]:
+    """What people disguise. English comes first, since `f***` fits words of several languages."""
+    ordered = [wordlists[lang] for lang in sorted(wordlists, key=lambda lang: lang != "en")]
+    return [word for wordlist in ordered for word in wordlist.rude_words + wordlist.abusive_words]

@@ -1,11 +1,15 @@
-"""Which outputs of somebody's classifier mean "toxic"."""
+"""What the outputs of somebody's classifier mean."""
 
 from collections.abc import Sequence
 
 from components.errors import UserError, suggest
+from components.files.attributes import KINDS
 
-OVERALL = {"toxic", "toxicity"}
-KINDS = {"offensive", "off", "abusive", "hate", "hateful", "hate_speech", "insult", "obscene"}
+TOXICITY = "toxicity"
+OVERALL = {"toxic", TOXICITY}
+TOXIC_CLASSES = {
+    *("offensive", "off", "abusive", "hate", "hateful", "hate_speech", "insult", "obscene")
+}
 
 
 def toxic_outputs(names: Sequence[str], chosen: str | None, model: str) -> list[int]:
@@ -13,8 +17,8 @@ def toxic_outputs(names: Sequence[str], chosen: str | None, model: str) -> list[
         if chosen not in names:
             raise UserError(f"'{model}' has no label '{chosen}'. {suggest(chosen, names)}")
         return [names.index(chosen)]
-    plain = [name.lower().replace(" ", "_").replace("-", "_") for name in names]
-    for meaning in (OVERALL, KINDS):
+    plain = _plain(names)
+    for meaning in (OVERALL, TOXIC_CLASSES):
         if found := [index for index, name in enumerate(plain) if name in meaning]:
             return found
     if plain in (["label_0"], ["label_0", "label_1"]):
@@ -23,3 +27,12 @@ def toxic_outputs(names: Sequence[str], chosen: str | None, model: str) -> list[
         f"Cannot tell which label of '{model}' means toxic: it has {', '.join(names)}. "
         f"Name one, as in '{model}#{names[-1]}'."
     )
+
+
+def kind_outputs(names: Sequence[str]) -> dict[str, int]:
+    plain = _plain(names)
+    return {kind: plain.index(name) for kind in KINDS for name in KINDS[kind] if name in plain}
+
+
+def _plain(names: Sequence[str]) -> list[str]:
+    return [name.lower().replace(" ", "_").replace("-", "_") for name in names]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import torch
 from torch import Tensor
-from torch.nn.functional import logsigmoid
+from torch.nn.functional import binary_cross_entropy_with_logits, logsigmoid, normalize
 
 TINY = 1e-12
 
@@ -13,6 +13,19 @@ def bernoulli_kl(p_log_odds: Tensor, q_log_odds: Tensor) -> Tensor:
     """KL(p || q) between two-way predictions, averaged over the batch."""
     p, q = (logsigmoid(torch.stack([odds, -odds])) for odds in (p_log_odds, q_log_odds))
     return (p.exp() * (p - q)).sum(0).mean()
+
+
+def label_divergence(log_odds: Tensor, labels: Tensor) -> Tensor:
+    """KL(labels || predictions), which for labels of 0 and 1 is cross-entropy.
+
+    Both are shaped (text, attribute), and an unknown label is NaN. The first attribute counts as
+    much as all the others together.
+    """
+    targets = labels.nan_to_num()
+    entropy = torch.special.entr(targets) + torch.special.entr(1 - targets)
+    each = binary_cross_entropy_with_logits(log_odds, targets, reduction="none") - entropy
+    means = (each * ~labels.isnan()).mean(0)
+    return means[0] + means[1:].sum() / max(1, len(means) - 1)
 
 
 def logit_distillation(student: Tensor, teacher: Tensor, temperature: float) -> Tensor:
@@ -64,9 +77,7 @@ def adversarial_step(log_odds: Tensor, embeddings: Tensor, mask: Tensor, epsilon
 
 def bias_projection(states: Tensor, subspace: Tensor) -> Tensor:
     """Equation 7 on unit-length states: the share of each that lies in the bias subspace."""
-    return (
-        (torch.nn.functional.normalize(states.float(), dim=-1) @ subspace).square().sum(-1).mean()
-    )
+    return (normalize(states.float(), dim=-1) @ subspace).square().sum(-1).mean()
 
 
 def bias_subspace(states: Sequence[Tensor], dimensions: int) -> Tensor:
@@ -77,6 +88,24 @@ def bias_subspace(states: Sequence[Tensor], dimensions: int) -> Tensor:
     """
     differences = torch.cat([groups - groups.mean(0) for groups in states]).float()
     return torch.linalg.svd(differences, full_matrices=False).Vh[:dimensions].T.contiguous()
+
+
+def contrastive(states: Tensor, labels: Tensor, temperature: float) -> Tensor:
+    """The supervised contrastive loss: texts of one class attract, and the others repel.
+
+    A soft label makes a text count as far as it is from one half, so doubtful ones matter little.
+    """
+    unit, toxic, confidence = (
+        normalize(states.float(), dim=-1),
+        labels >= 0.5,
+        (2 * labels - 1).abs(),
+    )
+    others = ~torch.eye(len(labels), dtype=torch.bool, device=labels.device)
+    log_shares = (unit @ unit.T / temperature).masked_fill(~others, -1e4).log_softmax(-1)
+    partners = (toxic[:, None] == toxic) * others * confidence
+    each = -(partners * log_shares).sum(-1) / partners.sum(-1).clamp_min(TINY)
+    anchors = confidence * (partners.sum(-1) > 0)
+    return (anchors * each).sum() / anchors.sum().clamp_min(TINY)
 
 
 def _squared_distances(a: Tensor, b: Tensor) -> Tensor:

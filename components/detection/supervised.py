@@ -1,49 +1,57 @@
-"""Plain fine-tuning on labels, which makes the teacher."""
+"""Plain fine-tuning on labels, which makes the teacher and adapts a detector to a user's labels."""
 
-import re
+from collections.abc import Sequence
 from pathlib import Path
 
 import torch
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits
 
-from components.detection.classifier import Classifier, new_classifier
-from components.detection.settings import EncoderTraining, TeacherSettings
+from components.detection import losses
+from components.detection.labels import TOXICITY
+from components.detection.settings import ClassifierTraining
+from components.detection.tuning import HEAD_WEIGHT, Trainee
+from components.files.attributes import KINDS
 from components.training.batches import Row
 from components.training.objective import Batch, Objective
 
-LAYER_NUMBER = re.compile(r"\.layers?\.(\d+)\.")
+MIN_EXAMPLES_OF_A_KIND = 5
 
 
-def trainable_classifier(encoder: str, settings: EncoderTraining) -> Classifier:
-    classifier = new_classifier(encoder, settings.max_tokens)
-    for name, weight in classifier.model.named_parameters():
-        if layer := LAYER_NUMBER.search(name):
-            weight.requires_grad_(int(layer[1]) >= settings.frozen_layers)
-        elif "embed" in name:
-            weight.requires_grad_(not settings.freeze_embeddings)
-    return classifier
+def learnable_attributes(rows: Sequence[Row]) -> list[str]:
+    def is_learnable(kind: str) -> bool:
+        labels = [row[kind] for row in rows]
+        return min(labels.count(0), labels.count(1)) >= MIN_EXAMPLES_OF_A_KIND
+
+    return [TOXICITY, *filter(is_learnable, KINDS)]
 
 
-def texts_of(rows: list[Row]) -> list[str]:
+def texts_of(rows: Sequence[Row]) -> list[str]:
     return [row["text"] for row in rows]
 
 
-def label_loss(log_odds: Tensor, rows: list[Row]) -> Tensor:
-    labels = torch.tensor([float(row["label"]) for row in rows], device=log_odds.device)
-    return binary_cross_entropy_with_logits(log_odds, labels)
+def label_loss(log_odds: Tensor, rows: Sequence[Row], attributes: Sequence[str]) -> Tensor:
+    labels = [[row.get(field) for field in ("label", *attributes[1:])] for row in rows]
+    targets = [[torch.nan if label is None else float(label) for label in row] for row in labels]
+    return losses.label_divergence(log_odds, torch.tensor(targets, device=log_odds.device))
 
 
 class Supervised(Objective):
-    def __init__(self, settings: TeacherSettings) -> None:
+    """Reads any number of streams of labelled rows."""
+
+    def __init__(self, base: str, attributes: list[str], settings: ClassifierTraining) -> None:
         super().__init__()
-        self.classifier = trainable_classifier(settings.model, settings)
-        self.max_tokens = settings.max_tokens
+        self.trainee = Trainee(base, attributes, settings)
+        self.attributes = attributes
 
     def forward(self, batch: Batch) -> dict[str, Tensor]:
-        rows = batch["labelled"]
-        log_odds = self.classifier(self.classifier.encode(texts_of(rows), self.max_tokens))
-        return {"labels": label_loss(log_odds, rows)}
+        return {stream: self._loss(rows) for stream, rows in batch.items()}
 
     def export(self, folder: Path) -> None:
-        self.classifier.save(folder)
+        self.trainee.export(folder)
+
+    def own_rate(self, weight: str) -> float | None:
+        return self.trainee.settings.head_learning_rate if HEAD_WEIGHT.search(weight) else None
+
+    def _loss(self, rows: list[Row]) -> Tensor:
+        log_odds = self.trainee(self.trainee.encode(texts_of(rows))).log_odds
+        return label_loss(log_odds, rows, self.attributes)

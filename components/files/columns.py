@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from components.errors import UserError, suggest
+from components.files.attributes import KINDS
 
 USUAL_NAMES = {
     "text": ("text", "comment_text", "comment", "body", "content", "message", "tweet", "post",
@@ -13,6 +14,9 @@ USUAL_NAMES = {
     "neutral": ("neutral", "neutral_sentence", "neutral_comment", "en_neutral_comment",
                 "ru_neutral_comment"),
     "term": ("term", "word", "text"),
+    "function": ("functionality", "function"),
+    "group": ("target_ident", "group"),
+    **KINDS,
 }  # fmt: skip
 
 

@@ -1,11 +1,12 @@
 """A language's vetted words: what may be inserted, what may be deleted, what is never touched."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 
 from pydantic import Field, field_validator
 
+from components.files.yaml import read_yaml, validate
 from components.languages.words import fold, words
 from components.settings import Settings
 
@@ -13,7 +14,7 @@ BUNDLED = Path(__file__).parent / "wordlists"
 
 
 class WordList(Settings):
-    """An entry of `identity_words` or `forbidden` that ends in `*` matches any ending."""
+    """An entry of `identity_words`, `forbidden` or `abuse` that ends in `*` matches any ending."""
 
     insults: list[str] = Field(min_length=1)
     outbursts: list[str] = []
@@ -22,6 +23,10 @@ class WordList(Settings):
     identity_templates: list[str] = []
     identity_words: list[str] = []
     forbidden: list[str] = []
+    abuse: list[str] = []
+    """Only ever looked for, never inserted, so it may hold slurs."""
+    lookalikes: list[str] = []
+    """Innocent words that contain or resemble a rude one."""
 
     @field_validator("identity_templates")
     @classmethod
@@ -38,6 +43,13 @@ class WordList(Settings):
 
     def has_rude_word(self, text: str) -> bool:
         return self._rude.finds(text)
+
+    def has_abuse(self, text: str) -> bool:
+        return self._abuse.finds(text)
+
+    @cached_property
+    def abusive_words(self) -> list[str]:
+        return [entry for entry in self.abuse if not self.names_identity(entry)]
 
     @cached_property
     def phrases(self) -> list[str]:
@@ -67,8 +79,18 @@ class WordList(Settings):
         return _Matcher(sorted(self.deletable))
 
     @cached_property
+    def _abuse(self) -> "_Matcher":
+        return _Matcher([*sorted(self.deletable), *self.abusive_words])
+
+    @cached_property
     def _forbidden(self) -> "_Matcher":
         return _Matcher(self.forbidden)
+
+
+def read_wordlists(own: Mapping[str, str]) -> dict[str, WordList]:
+    """The bundled lists, and those in the files of `own`."""
+    paths = {path.stem: str(path) for path in sorted(BUNDLED.glob("*.yaml"))} | dict(own)
+    return {lang: validate(WordList, read_yaml(path), path) for lang, path in paths.items()}
 
 
 class _Matcher:

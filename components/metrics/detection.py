@@ -7,9 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.metrics import roc_auc_score
 
+from components.files.attributes import KINDS
 from components.files.tables import Row
+from components.metrics.grouping import group_by
 
 RESAMPLES = 1000
+BINS = 10
+ERRORS_SHOWN = 3
 THRESHOLDS = np.arange(2, 99) / 100
 
 
@@ -40,8 +44,43 @@ def detection_metrics(rows: Sequence[Row], threshold: float) -> dict[str, Any]:
         "accuracy": (tn + tp) / len(rows),
         "precision": tp / (tp + fp) if tp + fp else None,
         "recall": tp / (tp + fn) if tp + fn else None,
-        "auc": float(roc_auc_score(labels, scores)) if len(set(labels)) == 2 else None,
+        "auc": auc(labels, scores),
+    } | calibration_metrics(labels, scores)
+
+
+def auc(labels: Sequence[int], scores: Sequence[float]) -> float | None:
+    return float(roc_auc_score(labels, scores)) if len(set(labels)) == 2 else None
+
+
+def calibration_metrics(labels: Sequence[int], scores: Sequence[float]) -> dict[str, Any]:
+    """`reliability` has the mean score, the toxic share and the rows of each tenth of the scale."""
+    bins = np.minimum(np.multiply(scores, BINS).astype(int), BINS - 1)
+    rows, said, found = (np.bincount(bins, weights) for weights in (None, scores, labels))
+    return {
+        "calibration_error": float(np.abs(said - found).sum() / len(labels)),
+        "reliability": [
+            (said[n] / rows[n], found[n] / rows[n], int(rows[n])) for n in rows.nonzero()[0]
+        ],
     }
+
+
+def results_by_set(rows: Sequence[Row], threshold: float) -> list[dict[str, Any]]:
+    return [
+        {"source": source, "lang": lang, "kinds": _kind_metrics(group)}
+        | detection_metrics(group, threshold)
+        for (source, lang), group in group_by(rows, "source", "lang").items()
+    ]
+
+
+def worst_errors(rows: Sequence[Row], threshold: float) -> list[Row]:
+    """For each language and label, the wrong verdicts that the detector was surest of."""
+    wrong = [row for row in rows if (row["score"] >= threshold) != row["label"]]
+    wrong.sort(key=lambda row: -abs(row["score"] - row["label"]))
+    return [
+        {field: row[field] for field in ("lang", "label", "score", "text")}
+        for group in group_by(wrong, "lang", "label").values()
+        for row in group[:ERRORS_SHOWN]
+    ]
 
 
 def best_threshold(sets: Sequence[Sequence[Row]]) -> float:
@@ -54,3 +93,13 @@ def best_threshold(sets: Sequence[Sequence[Row]]) -> float:
     smoothed = (weights @ curve / weights.sum(1)).round(6)
     tied = THRESHOLDS[smoothed == smoothed.max()]
     return float(tied[len(tied) // 2])
+
+
+def _kind_metrics(rows: Sequence[Row]) -> dict[str, dict[str, Any]]:
+    results = {}
+    for kind in (kind for kind in KINDS if kind in rows[0]["scores"]):
+        if known := [row for row in rows if row.get(kind) is not None]:
+            labels, scores = [row[kind] for row in known], [row["scores"][kind] for row in known]
+            results[kind] = {"rows": len(known), "cases": sum(labels), "auc": auc(labels, scores)}
+            results[kind] |= calibration_metrics(labels, scores)
+    return results

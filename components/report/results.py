@@ -1,20 +1,16 @@
 """`metrics.json` and `report.html`, put together from the records of a run's stages."""
 
 from pathlib import Path
-from statistics import fmean
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 
 from components.files.writing import read_json, replacing, write_json
+from components.metrics.comparison import mean_of_known
 from components.report.numbers import decimal, percent
 from components.runs.config import Config
-from components.runs.folder import METRICS, RECORD, REPORT, RunFolder
+from components.runs.folder import DIAGNOSTICS, METRICS, REPORT, RunFolder
 
-STAGES = (
-    *(f"data/{part}" for part in ("sources", "scraped", "wordlists", "candidates", "corpus")),
-    *("teacher", "detector", "rewriter", "evaluation/detector", "evaluation/rewriter"),
-)
 TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=select_autoescape(["html"]),
@@ -27,30 +23,44 @@ TEMPLATES.filters.update(percent=percent, decimal=decimal)
 
 
 def write_results(folder: RunFolder, config: Config) -> None:
-    metrics = _collect(folder, config)
-    write_json(folder.path / METRICS, metrics)
-    with replacing(folder.path / REPORT) as page:
-        page.write(TEMPLATES.get_template("report.html").render(name=folder.path.name, **metrics))
-
-
-def _collect(folder: RunFolder, config: Config) -> dict[str, Any]:
-    """A section is None if its stage is missing, or was made from something since redone."""
-    records = {
-        stage: read_json(folder.path / stage / RECORD)
-        for stage in STAGES
-        if folder.is_current(stage)
-    }
+    records = {stage: folder.record(stage) or {} for stage in folder.current_stages()}
     found = {stage: record["summary"] for stage, record in records.items()}
-    for model in ("detector", "rewriter"):
-        if model in found:
-            found[model] |= found.get(f"evaluation/{model}", {"test": []})
-    if detector := found.get("detector"):
-        zero_shot = [result["macro_f1"] for result in detector["test"] if result["zero_shot"]]
-        detector["zero_shot_macro_f1"] = fmean(zero_shot) if zero_shot else None
+    metrics = _collect(found, config)
+    metrics["seconds"] = {stage: record["seconds"] for stage, record in records.items()}
+    write_json(folder.path / METRICS, metrics)
+
+    file = folder.path / "student" / DIAGNOSTICS
+    extras = {
+        "diagnostics": read_json(file) if "student" in found else None,
+        "trained": _trained(found),
+    }
+    with replacing(folder.path / REPORT) as page:
+        template = TEMPLATES.get_template("report.html")
+        page.write(template.render(name=folder.path.name, **metrics, **extras))
+
+
+def _collect(found: dict[str, Any], config: Config) -> dict[str, Any]:
+    """A section is None if its stage is missing, or was made from something since redone."""
+    models = {
+        model: found[model] | found.get(f"evaluation/{model}", {"test": []})
+        if model in found
+        else None
+        for model in ("detector", "rewriter")
+    }
+    if detector := models["detector"]:
+        zero_shot = [result for result in detector["test"] if result["zero_shot"]]
+        for measure in ("macro_f1", "auc"):
+            detector[f"zero_shot_{measure}"] = mean_of_known([r[measure] for r in zero_shot])
     return {
         "demonstration": config.demonstration,
-        **{model: found.get(model) for model in ("detector", "rewriter", "teacher")},
+        **models,
+        **{stage: found.get(stage) for stage in ("teacher", "comparison")},
         **{part: found.get(f"data/{part}") for part in ("corpus", "scraped", "wordlists")},
         "sources": found["data/sources"]["sources"],
-        "seconds": {stage: record["seconds"] for stage, record in records.items()},
     }
+
+
+def _trained(found: dict[str, Any]) -> dict[str, Any]:
+    advisers = [stage for stage in found if stage.startswith("advisers/")]
+    stages = ["teacher", *advisers, "student" if "student" in found else "detector", "rewriter"]
+    return {stage: found[stage] for stage in stages if stage in found}

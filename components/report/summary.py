@@ -17,6 +17,10 @@ def print_summary(folder: RunFolder, last_stage: str, arguments: list[str]) -> N
     """`arguments` are those of the command that just ran."""
     console = Console(markup=False, highlight=False)
     run = min(os.path.relpath(folder.path), str(folder.path), key=len)
+    if last_stage == "comparison":
+        console.print(_comparison_table(folder.summary(last_stage)["arms"]))
+        print(f"Report: {os.path.join(run, REPORT)}")
+        return
     if not last_stage.startswith("evaluation"):
         console.print(_stage_table(folder.summary(last_stage)))
         print(f"Saved in {os.path.join(run, last_stage)}; report: {os.path.join(run, REPORT)}")
@@ -40,7 +44,26 @@ def _detector_table(detector: dict[str, Any]) -> Table:
             name, str(result["rows"]), percent(result["macro_f1"]), percent(result["auc"])
         )
     if detector["zero_shot_macro_f1"] is not None:
-        table.add_row("zero-shot mean", "", percent(detector["zero_shot_macro_f1"]), "")
+        means = (percent(detector[f"zero_shot_{measure}"]) for measure in ("macro_f1", "auc"))
+        table.add_row("zero-shot mean", "", *means)
+    for gain in detector.get("gain", []):
+        name = f"{gain['lang']} {gain['source']}: gain from your labels"
+        table.add_row(name, str(gain["rows"]), percent(gain["after"]["difference"]["value"]), "")
+    return table
+
+
+def _comparison_table(arms: list[dict[str, Any]]) -> Table:
+    table = figures_table("Arm", "macro-F1", "against the first", "AUC", "FPRI", "CKA")
+    for arm in arms:
+        low, high = map(percent, arm["difference"]["interval"])
+        table.add_row(
+            arm["title"],
+            percent(arm["mean"]["value"]),
+            "" if arm is arms[0] else f"{percent(arm['difference']['value'])} ({low} to {high})",
+            percent(arm["auc"]),
+            percent(arm["fpri"]),
+            decimal(arm["cka_similarity"]),
+        )
     return table
 
 

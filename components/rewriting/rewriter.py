@@ -114,7 +114,7 @@ class Rewriter:
         return [best(*choice) for choice in zip(sentences, candidates, strict=True)]
 
     def _flagged(self, texts: Sequence[str]) -> list[bool]:
-        return [verdict["flagged"] for verdict in self.detector.score(texts)]
+        return [verdict["flagged"] for verdict in self.detector.judge(texts)]
 
 
 def load_rewriter(model: str, detector: Detector | None = None) -> Rewriter:

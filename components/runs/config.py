@@ -1,15 +1,18 @@
 """The whole config of a run. Each section is defined beside the code that it sets."""
 
+from typing import Annotated
+
 from pydantic import NonNegativeInt, PositiveInt, model_validator
 
 from components.corpus.settings import CorpusSettings
 from components.corpus.sources import DataSettings
-from components.detection.settings import DetectorSettings, TeacherSettings
+from components.detection.arms import CompareSettings
+from components.detection.settings import AdviserSettings, DetectorSettings, TeacherSettings
 from components.llm.settings import LLMSettings
 from components.metrics.settings import EvaluationSettings
 from components.rewriting.settings import RewriterSettings
 from components.runs.references import split_label
-from components.settings import Settings
+from components.settings import NULL_REMOVES, Name, Settings
 
 
 class RaySettings(Settings):
@@ -28,24 +31,36 @@ class Config(Settings):
     seed: NonNegativeInt = 0
     data: DataSettings = DataSettings()
     teacher: TeacherSettings = TeacherSettings()
+    advisers: Annotated[dict[Name, AdviserSettings], NULL_REMOVES] = {}
+    """More teachers, which only give their opinion of the unlabelled text."""
     corpus: CorpusSettings = CorpusSettings()
     llm: LLMSettings = LLMSettings()
     detector: DetectorSettings = DetectorSettings()
     rewriter: RewriterSettings = RewriterSettings()
     evaluation: EvaluationSettings = EvaluationSettings()
+    compare: CompareSettings = CompareSettings()
     ray: RaySettings = RaySettings()
 
     @model_validator(mode="after")
     def _every_worker_gets_rows(self) -> "Config":
-        for section in ("teacher", "detector", "rewriter"):
-            for key, size in getattr(self, section):
+        sections = {name: getattr(self, name) for name in ("teacher", "detector", "rewriter")}
+        sections |= {f"advisers.{name}": adviser for name, adviser in self.advisers.items()}
+        for section, settings in sections.items():
+            for key, size in settings:
                 if key.endswith("batch_size") and 0 < size < self.ray.workers:
                     raise ValueError(f"{section}.{key} must be at least ray.workers")
+        return self
+
+    @model_validator(mode="after")
+    def _every_arm_is_whole(self) -> "Config":
+        for name in self.compare.arms:
+            self.compare.detector_of(name, self.detector)
         return self
 
     @property
     def independent_judge(self) -> str | None:
         """A classifier that shapes the models would flatter them as their judge."""
         judge = self.evaluation.judge
-        parts = {split_label(m)[0] for m in (self.teacher.model, self.corpus.classifier or "")}
+        teachers = [teacher.model for teacher in (self.teacher, *self.advisers.values())]
+        parts = {split_label(m)[0] for m in (*teachers, self.corpus.classifier or "")}
         return None if judge is None or split_label(judge)[0] in parts else judge

@@ -16,6 +16,7 @@ MANIFEST = "manifest.json"
 RECORD = "stage.json"
 METRICS = "metrics.json"
 REPORT = "report.html"
+DIAGNOSTICS = "diagnostics.json"
 
 
 class RunFolder:
@@ -70,6 +71,12 @@ class RunFolder:
             for need, build in record["needs"].items()
         )
 
+    def current_stages(self) -> list[str]:
+        files = sorted(file for file in self.path.rglob(RECORD) if self.work not in file.parents)
+        return list(
+            filter(self.is_current, (f.parent.relative_to(self.path).as_posix() for f in files))
+        )
+
     def summary(self, stage: str) -> dict[str, Any]:
         return dict(read_json(self.require(stage) / RECORD)["summary"])
 
@@ -91,7 +98,7 @@ class RunFolder:
         # These describe what is about to be replaced.
         for summary in (METRICS, REPORT):
             (self.path / summary).unlink(missing_ok=True)
-        final.parent.mkdir(exist_ok=True)
+        final.parent.mkdir(parents=True, exist_ok=True)
         if final.exists():
             shutil.rmtree(work / "replaced", ignore_errors=True)
             final.rename(work / "replaced")

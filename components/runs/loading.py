@@ -11,9 +11,10 @@ from components.corpus.preparation import FIELDS
 from components.errors import UserError, suggest
 from components.files.opening import missing_file
 from components.files.yaml import parse_yaml, read_yaml, validate
-from components.languages.wordlist import BUNDLED, WordList
+from components.languages.wordlist import WordList, read_wordlists
 from components.runs.config import Config
 from components.runs.references import absolute_model
+from components.settings import merge
 
 Values = dict[str, Any]
 PRESETS = Path(str(files("configs")))
@@ -31,25 +32,29 @@ MODEL_KEYS = (
 
 def load_config(name: str, overrides: Sequence[str] = ()) -> Config:
     layers = [*_layers(name, ()), *map(_parse_override, overrides)]
-    data = reduce(_merge, layers).get("data")
+    data = reduce(merge, layers).get("data")
     has_root = isinstance(data, dict) and data.get("root") is not None
     for layer in layers:
         if (public := layer.pop("data_without_root", None)) and not has_root:
             layer["data"] = public
-    values = validate(Config, reduce(_merge, layers), "the config").model_dump()
+    values = validate(Config, reduce(merge, layers), "the config").model_dump()
     # Ray's workers run in another folder.
     _locate_data(values["data"])
     for section, key in MODEL_KEYS:
         if reference := values[section][key]:
             values[section][key] = absolute_model(reference)
+    for adviser in values["advisers"].values():
+        adviser["model"] = absolute_model(adviser["model"])
+    for arm in values["compare"]["arms"].values():
+        arm["classifier"] = arm["classifier"] and absolute_model(arm["classifier"])
+        if model := arm["detector"].get("model"):
+            arm["detector"]["model"] = absolute_model(model)
     _locate_llm_files(values["llm"])
     return validate(Config, values, "the config")
 
 
 def load_wordlists(config: Config) -> dict[str, WordList]:
-    paths = {path.stem: str(path) for path in sorted(BUNDLED.glob("*.yaml"))}
-    paths |= config.data.wordlists
-    return {lang: validate(WordList, read_yaml(path), path) for lang, path in paths.items()}
+    return read_wordlists(config.data.wordlists)
 
 
 def _layers(name: str, extended_by: tuple[str, ...]) -> list[Values]:
@@ -61,8 +66,9 @@ def _layers(name: str, extended_by: tuple[str, ...]) -> list[Values]:
             raise UserError(missing_file(name))
         raise UserError(f"There is no preset or file named '{name}'. {suggest(name, presets)}")
     values = read_yaml(presets.get(name, name))
-    parent = values.pop("extends", None)
-    return [*_layers(str(parent), (*extended_by, name)), values] if parent else [values]
+    extends = values.pop("extends", None) or []
+    parents = extends if isinstance(extends, list) else [extends]
+    return [*(layer for p in parents for layer in _layers(str(p), (*extended_by, name))), values]
 
 
 def _parse_override(override: str) -> Values:
@@ -76,12 +82,6 @@ def _parse_override(override: str) -> Values:
     for part in reversed(key.split(".")):
         value = {part: value}
     return dict(value)
-
-
-def _merge(base: Any, changes: Any) -> Any:
-    if not (isinstance(base, dict) and isinstance(changes, dict)):
-        return changes
-    return base | {key: _merge(base.get(key), value) for key, value in changes.items()}
 
 
 def _locate_data(data: Values) -> None:

@@ -1,4 +1,4 @@
-"""How a config or a command names a model: `NAME`, `FOLDER` or `detoxify:NAME`, then `#LABEL`."""
+"""How a model is named: `NAME`, `FOLDER`, `detoxify:NAME` or `prompt:NAME`, then `#LABEL`."""
 
 from pathlib import Path
 from typing import Any
@@ -7,6 +7,7 @@ from components.errors import UserError
 from components.files.opening import missing_file
 
 DETOXIFY = "detoxify:"
+PROMPT = "prompt:"
 
 
 def split_label(reference: str) -> tuple[str, str | None]:
@@ -17,7 +18,7 @@ def split_label(reference: str) -> tuple[str, str | None]:
 
 
 def absolute_model(reference: str) -> str:
-    name = split_label(reference)[0].removeprefix(DETOXIFY)
+    name = _location(reference)
     path = Path(name).expanduser()
     if path.exists():
         return reference.replace(name, str(path.resolve()), 1)
@@ -28,8 +29,12 @@ def absolute_model(reference: str) -> str:
 
 def model_version(reference: str | None) -> Any:
     """Changes when the files of a model on disk do. A hub model is known by its name alone."""
-    path = Path(split_label(reference or "")[0].removeprefix(DETOXIFY))
+    path = Path(_location(reference or ""))
     if not path.is_absolute():
         return reference
     files = sorted(path.iterdir()) if path.is_dir() else [path]
     return [reference, *([f.name, f.stat().st_size, f.stat().st_mtime_ns] for f in files)]
+
+
+def _location(reference: str) -> str:
+    return split_label(reference)[0].removeprefix(DETOXIFY).removeprefix(PROMPT)

@@ -21,3 +21,10 @@ class Objective(nn.Module, ABC):
     @abstractmethod
     def export(self, folder: Path) -> None:
         """Save the trained model for use."""
+
+    def prepare(self) -> None:
+        """Work for the untrained model, once it is on its device."""
+
+    def own_rate(self, weight: str) -> float | None:
+        """The learning rate of a named weight that does not take the common one."""
+        return None

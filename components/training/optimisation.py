@@ -16,9 +16,13 @@ STATE_FILE = "state.pt"
 class Optimisation:
     def __init__(self, objective: Objective, settings: TrainingSettings) -> None:
         self.weights = {name: p for name, p in objective.named_parameters() if p.requires_grad}
+        by_rate: dict[float, list[Tensor]] = {}
+        for name, weight in self.weights.items():
+            by_rate.setdefault(objective.own_rate(name) or settings.learning_rate, []).append(
+                weight
+            )
         self.optimiser = torch.optim.AdamW(
-            self.weights.values(),
-            lr=settings.learning_rate,
+            [{"params": weights, "lr": rate} for rate, weights in by_rate.items()],
             weight_decay=settings.weight_decay,
             fused=True,
         )

@@ -1,34 +1,83 @@
-"""Measure the detector on the test data."""
+"""Measure the detector on the test data and on HateCheck, and the gain from a user's labels."""
+
+from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from actors.scoring import Scorer
-from components.metrics.detection import detection_metrics
+from components.detection.calibration import with_scores
+from components.detection.detector import EVALUATION
+from components.detection.own_labels import own_part
+from components.files.tables import Row
+from components.metrics.comparison import compare_systems
+from components.metrics.detection import results_by_set, worst_errors
+from components.metrics.fairness import hatecheck_results
 from components.metrics.grouping import group_by
-from ray_jobs.runtime.dataflow import apply
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
-from ray_jobs.train_detector import DETECTOR
+from ray_jobs.train_detector.finishing import DETECTOR
+from ray_jobs.train_detector.reading import with_log_odds
+from ray_jobs.train_detector.student import STUDENT
+
+SCORES_FILE = "scores.parquet"
+STORED = ("id", "source", "lang", "text", "label", "function", "group", "score", "flagged")
 
 
 def evaluate_detector(run: Run, work: Work) -> Summary:
-    if not (rows := run.data.tables["test"]):
-        return {"test": []}
-    detector = run.folder.summary(DETECTOR.name)
+    detector, tables = run.folder.summary(DETECTOR.name), run.data.tables
     threshold, with_labels = detector["threshold"], detector["supervised_languages"]
-    scored = apply(Scorer, rows, run, "scoring test data", model=str(run.folder.path))
-    pq.write_table(pa.Table.from_pylist(scored), work.draft / "scores.parquet")
-    results = [
-        {"source": source, "lang": lang, "zero_shot": lang not in with_labels}
-        | detection_metrics(group, threshold)
-        for (source, lang), group in group_by(scored, "source", "lang").items()
+    parts = {role: tables[role] for role in ("test", "hatecheck")}
+    parts["held_out"] = own_part(tables["own_labels"], "held_out")
+    read = read_parts(parts, str(run.folder.path), run)
+    # The detector's weights hold its calibration.
+    scored = {
+        part: decided(rows, {"calibration": {}, "threshold": threshold})
+        for part, rows in read.items()
+    }
+    store_scores(scored["test"], work.draft / SCORES_FILE)
+    store_scores(scored["hatecheck"], work.draft / "hatecheck.parquet")
+    results = results_by_set(scored["test"], threshold)
+    own_languages = run.data.languages("own_labels")
+    gauges = scored["held_out"] + [row for row in scored["test"] if row["lang"] in own_languages]
+    return {
+        "test": [result | {"zero_shot": result["lang"] not in with_labels} for result in results],
+        "hatecheck": hatecheck_results(scored["hatecheck"], threshold),
+        "worst_errors": worst_errors(scored["test"], threshold),
+        "gain": _gain(gauges, detector["without_own_labels"], run) if gauges else [],
+    }
+
+
+def read_parts(parts: dict[str, list[Row]], model: str, run: Run) -> dict[str, list[Row]]:
+    """In one pass, since each would load the model again."""
+    everything = [row for rows in parts.values() for row in rows]
+    read = iter(with_log_odds(everything, model, run, "scoring"))
+    return {part: [next(read) for _ in rows] for part, rows in parts.items()}
+
+
+def decided(rows: list[Row], decision: Summary) -> list[Row]:
+    scored = with_scores(rows, decision["calibration"])
+    return [row | {"flagged": row["score"] >= decision["threshold"]} for row in scored]
+
+
+def store_scores(rows: list[Row], file: Path) -> None:
+    if rows:
+        stored = [{field: row[field] for field in STORED if field in row} for row in rows]
+        pq.write_table(pa.Table.from_pylist(stored), file)
+
+
+def _gain(rows: list[Row], earlier: Summary, run: Run) -> list[Summary]:
+    student = str(run.folder.path / STUDENT.name)
+    before = decided(with_log_odds(rows, student, run, "scoring without your labels"), earlier)
+    sets_before = group_by(before, "source", "lang")
+    return [
+        {"source": source, "lang": lang, "rows": len(after)}
+        | compare_systems({"before": [sets_before[source, lang]], "after": [after]})
+        for (source, lang), after in group_by(rows, "source", "lang").items()
     ]
-    return {"test": results}
 
 
 DETECTOR_EVALUATION = Stage(
-    "evaluation/detector",
-    inputs=lambda run: run.data.digests["test"],
+    EVALUATION,
+    inputs=lambda run: [run.data.digests[role] for role in ("test", "hatecheck")],
     build=evaluate_detector,
     needs=lambda run: [DETECTOR],
 )

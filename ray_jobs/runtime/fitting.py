@@ -48,7 +48,9 @@ def fit(
         # Not as train_loop_config, which Ray's controller would import every model class to read.
         partial(train, job),
         torch_config=rendezvous if ip_address(get_node_ip_address()).is_loopback else None,
-        datasets={name: from_rows(rows, placement) for name, (rows, _) in streams.items()},
+        datasets={
+            name: from_rows(_same_keys(rows), placement) for name, (rows, _) in streams.items()
+        },
         # Every worker reads every row, in order, and keeps its slice of each batch. Ray's own
         # split is not repeatable, so a resumed run could not find its place in it.
         dataset_config=ray_train.DataConfig([], ExecutionOptions(preserve_order=True)),
@@ -75,3 +77,9 @@ def fit(
         "rows": {name: len(rows) for name, (rows, _) in streams.items()},
         "final_loss": {term: sum(step[term] for step in last) / len(last) for term in last[0]},
     }
+
+
+def _same_keys(rows: list[Row]) -> list[Row]:
+    """Arrow takes its columns from the first row."""
+    blank = dict.fromkeys(key for row in rows for key in row)
+    return [blank | row for row in rows]

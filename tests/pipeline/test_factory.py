@@ -203,3 +203,25 @@ def test_the_cap_counts_earlier_runs_and_a_stop_keeps_the_corpus(factory):
     )
     assert 0 < (len(factory.llm.calls) - calls) * 120e-6 <= 0.003
     assert record(factory.run, "data/corpus") == corpus
+
+
+def test_a_large_job_that_keeps_nothing_stops_before_most_calls_are_paid(tiny, tmp_path):
+    rows = 6000
+    (tmp_path / "comments.txt").write_text("\n".join(f"Bus {n} is late." for n in range(rows)))
+
+    def script(seen):
+        time.sleep(0.05)
+        return completion(f"{seen.fields['comment']} Really.") if seen.body else failure(404)
+
+    corpus = {"classifier": tiny.classifier, "embedder": tiny.encoder, "fluency_model": None}
+    corpus |= {"grow_wordlists": False, "screen": {"clean_below": 1}}
+    with serving(script) as llm:
+        config = {
+            "data": {"unlabelled": {"a": {"path": str(tmp_path / "comments.txt"), "lang": "en"}}},
+            "corpus": corpus | {"filters": {"min_toxic_toxicity": 1}},
+            "llm": {"base_url": llm.url, "model": "scripted", "concurrency": CONCURRENCY},
+        }
+        (tmp_path / "job.yaml").write_text(json.dumps(config))
+        result = finish([UNBARB, "generate", tmp_path / "job.yaml", "--out", tmp_path / "run"])
+    assert "Stopped early: 'toxify' kept 0" in result.stderr
+    assert len(llm.calls) < rows / 2

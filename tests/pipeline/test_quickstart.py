@@ -60,7 +60,8 @@ def test_the_metrics_follow_from_the_stored_scores(demo):
         rows = scores[scores.lang == result["lang"]]
         expected = f1_score(rows.label, rows.score >= detector["threshold"], average="macro")
         assert result["macro_f1"] == pytest.approx(expected)
-    terms = {"labels", "generated", "logits", "mmd", "cka", "aid", "ubac", "retention"}
+    terms = {"labels", "logits", "mmd", "cka", "aid", "ubac", "retention"}
+    terms |= {"generated", "words", "identity"}
     assert {term for term, loss in detector["final_loss"].items() if loss > 0} == terms
 
 
@@ -68,13 +69,16 @@ def test_the_report_stands_alone_and_calls_itself_a_demonstration(demo):
     page = (demo.run / "report.html").read_text()
     assert "This is a demonstration" in page
     assert all(f"<td>{system}</td>" in page for system in ("copy", "delete", "rewriter"))
+    assert all(
+        part in page for part in ("Reliability in tr", "t-SNE of the student", "DSKD and AID")
+    )
     assert not re.search(r"<script|<link|src=|href=", page)
 
 
 def test_the_same_command_redoes_nothing(demo):
     before = record(demo.run, "detector")
     again = succeed([*COMMAND, "--out", demo.run])
-    assert again.stderr.count("up to date") == 8
+    assert again.stderr.count("up to date") == 10
     assert "Starting Ray" not in again.stderr
     assert record(demo.run, "detector") == before
 
@@ -85,9 +89,16 @@ def test_score_flags_insults_and_passes_friendly_text_in_four_languages(demo):
     )
     rows = json_lines(succeed([UNBARB, "score", "-", "--model", demo.run], stdin=table).stdout)
     assert [row["flagged"] for row in rows] == [True] * 4 + [False] * 5
-    assert rows[-1] == {"ID": "008", "Comment": "", "toxicity": None, "flagged": False}
-    plain = pipeline("text-classification", str(demo.run / "detector"))(INSULTS[0])[0]
-    assert plain == {"label": "toxic", "score": pytest.approx(rows[0]["toxicity"], abs=1e-3)}
+    assert {k: v for k, v in rows[-1].items() if v is not None} == {
+        "ID": "008", "Comment": "", "flagged": False,
+    }  # fmt: skip
+    assert [(row["language_code"], row["language_checked"]) for row in rows[4:8]] == [
+        ("en", True), ("it", True), ("ru", True), ("tr", True),
+    ]  # fmt: skip
+    plain = pipeline("text-classification", str(demo.run / "detector"), top_k=None)(INSULTS)
+    for row, scores in zip(rows, plain, strict=False):
+        assert len(scores) == 5
+        assert all(s["score"] == pytest.approx(row[s["label"]], abs=1e-3) for s in scores)
 
 
 def test_rewrite_gives_each_status(demo, tmp_path):

@@ -29,6 +29,7 @@ def build(folder):
                 problem_type="multi_label_classification",
             )
         ),
+        "decoder": transformers.LlamaForCausalLM(transformers.LlamaConfig(**size, **ENCODER)),
         "seq2seq": transformers.T5ForConditionalGeneration(
             transformers.T5Config(**size, **t5, decoder_start_token_id=0)
         ),

@@ -91,3 +91,18 @@ def test_the_cluster_file_passes_rays_schema():
     code += "validate_config(prepare_config(yaml.safe_load(open(sys.argv[1]))))"
     succeed([sys.executable, "-c", code, path])
     assert read_yaml(str(path))["available_node_types"]["a100"]["min_workers"] == 0
+
+
+def test_arms_are_checked_with_the_rest_of_the_config():
+    config = load_config("udkd_seallm", ["data.root=/data", "compare.arms.kd=null"])
+    arm = config.compare.detector_of("no_cka", config.detector)
+    assert (arm.loss.cka, arm.loss.mmd, arm.lora_rank, "kd" in config.compare.arms) == (
+        0,
+        1,
+        16,
+        False,
+    )
+    with pytest.raises(UserError, match=r"in the arm 'kd', detector\.loss\.logit"):
+        load_config("quickstart", ["compare.arms.kd.detector.loss.logit=1"])
+    with pytest.raises(UserError, match="Did you mean 'no_aid'"):
+        load_config("quickstart", ["compare.only=[no_aids]"])

@@ -3,16 +3,13 @@
 import numpy as np
 import pytest
 import torch
-from scipy.special import expit
+from scipy.special import expit, logsumexp
 from scipy.stats import entropy
 from sklearn.decomposition import PCA
-from sklearn.metrics.pairwise import euclidean_distances, rbf_kernel
+from sklearn.metrics.pairwise import cosine_similarity, euclidean_distances, rbf_kernel
 
 from components.detection import losses
-from components.detection.classifier import load_classifier
-from components.detection.settings import DetectorSettings
-from components.detection.supervised import trainable_classifier
-from components.detection.udkd import UDKD
+from components.detection.loading import load_classifier
 
 LENGTHS = [7, 4, 2]
 MASK = (torch.arange(7) < torch.tensor(LENGTHS)[:, None]).long()
@@ -78,7 +75,7 @@ def test_the_adversarial_step_has_its_size_and_beats_a_random_one(tiny, dtype):
     embeddings = classifier.model.get_input_embeddings()(inputs["input_ids"])
 
     def predict(change):
-        return classifier({"inputs_embeds": embeddings + change, "attention_mask": mask})
+        return classifier({"inputs_embeds": embeddings + change, "attention_mask": mask})[:, 0]
 
     clean = predict(0)
     step = losses.adversarial_step(clean, embeddings, mask, 0.05)
@@ -91,32 +88,28 @@ def test_the_adversarial_step_has_its_size_and_beats_a_random_one(tiny, dtype):
     assert moved > 5 * jostled
 
 
-def test_a_teacher_of_another_shape_gives_its_logits_only(tiny):
-    rows = [{"text": "you idiot", "label": 1}, {"text": "thanks a lot", "label": 0}]
-    objective = UDKD(DetectorSettings(), tiny.encoder, tiny.classifier, [["women", "men", "Jews"]])
-    terms = objective({"labelled": rows, "unlabelled": rows})
-    assert terms.keys() == {"labels", "logits", "ubac", "aid"}
-    for name, term in terms.items():
-        weight = objective.student.model.bert.encoder.layer[0].output.dense.weight
-        assert torch.autograd.grad(term, weight, retain_graph=True)[0].abs().sum() > 0, name
-    assert not any(weight.requires_grad for weight in objective.teacher.parameters())
+@seeds
+def test_the_label_loss_is_kl_over_the_labels_that_are_known(seed):
+    log_odds, noise = randoms(seed, 4, 3)
+    labels = noise.sigmoid()
+    labels[0], labels[1, 1:] = torch.tensor([1.0, 0.0, 1.0]), torch.nan
+    p, q = labels.numpy(), expit(log_odds.numpy())
+    each = np.nan_to_num(entropy(np.stack([p, 1 - p]), np.stack([q, 1 - q])))
+    expected = each[:, 0].mean() + each[:, 1:].mean()
+    assert losses.label_divergence(log_odds, labels) == pytest.approx(expected, 1e-4)
 
 
-def test_retention_pulls_a_student_that_forgot_back_to_its_teacher(tiny, tmp_path):
-    rows = [{"text": "you idiot", "label": 1}, {"text": "thanks a lot", "label": 0}]
-    trainable_classifier(tiny.encoder, DetectorSettings()).save(tmp_path)
-    objective = UDKD(DetectorSettings(), str(tmp_path), str(tmp_path), [["women", "men"]])
-    batch = {"labelled": rows, "unlabelled": rows}
-    assert objective(batch)["retention"].item() == pytest.approx(0, abs=1e-6)
-
-    bias = objective.student.model.classifier.bias
-    bias.data[-1] -= 2
-    texts = [row["text"] for row in rows]
-    taught, scores = (
-        torch.distributions.Bernoulli(torch.tensor(model.score(texts)))
-        for model in (objective.teacher, objective.student)
-    )
-    term = objective(batch)["retention"]
-    expected = torch.distributions.kl_divergence(taught, scores).mean().item()
-    assert term.item() == pytest.approx(expected, abs=1e-4)
-    assert torch.autograd.grad(term, bias)[0][-1] < 0
+@seeds
+@pytest.mark.parametrize("labels", [[1, 1, 0, 0, 0], [1, 0, 0, 0, 0], [1, 0.9, 0.6, 0.2, 0]])
+def test_the_contrastive_loss_matches_a_loop_over_pairs(seed, labels):
+    states = randoms(seed, 5, 8)[0]
+    similar, sure = cosine_similarity(states) / 0.1, [abs(2 * label - 1) for label in labels]
+    each, weights = [], []
+    for i, label in enumerate(labels):
+        others = [j for j in range(5) if j != i]
+        if partners := [j for j in others if (labels[j] > 0.5) == (label > 0.5)]:
+            surprise = logsumexp(similar[i, others]) - similar[i, partners]
+            each.append(np.average(surprise, weights=[sure[j] for j in partners]))
+            weights.append(sure[i])
+    found = losses.contrastive(states, torch.tensor(labels).float(), 0.1)
+    assert found == pytest.approx(np.average(each, weights=weights), 1e-4)

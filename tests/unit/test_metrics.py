@@ -2,9 +2,12 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.calibration import calibration_curve
 from sklearn.metrics import accuracy_score, f1_score, precision_score
 
-from components.metrics.detection import best_threshold, detection_metrics
+from components.metrics.comparison import compare_systems
+from components.metrics.detection import best_threshold, calibration_metrics, detection_metrics
+from components.metrics.fairness import hatecheck_results
 from components.metrics.rewriting import rewriting_metrics
 
 scored = st.fixed_dictionaries({"label": st.integers(0, 1), "score": st.floats(0, 1)})
@@ -44,3 +47,54 @@ def test_the_product_is_taken_for_each_row():
     expected = {"neutrality": 0.5, "similarity": 0.75, "chrf": 1, "product": 0.25}
     assert rewriting_metrics(rows, judged=True) == pytest.approx(expected)
     assert rewriting_metrics(rows, judged=False)["product"] is None
+
+
+def test_calibration_metrics_match_sklearn():
+    random = np.random.default_rng(0)
+    scores = random.random(500) ** 2
+    labels = (random.random(500) < scores**0.5).astype(int)
+    found, said = calibration_curve(labels, scores, n_bins=10)
+    sizes = np.histogram(scores, np.linspace(0, 1, 11))[0]
+    metrics = calibration_metrics(labels.tolist(), scores.tolist())
+    np.testing.assert_allclose(metrics["reliability"], np.column_stack([said, found, sizes]))
+    assert metrics["calibration_error"] == pytest.approx(
+        np.average(abs(said - found), weights=sizes)
+    )
+
+
+def test_a_comparison_is_paired_and_matches_a_plain_bootstrap():
+    random = np.random.default_rng(2)
+    labels = random.random(400) < 0.3
+    worse = labels ^ (random.random(400) < 0.2)
+    better = np.where(random.random(400) < 0.3, labels, worse)
+
+    def trial(flags):
+        pairs = zip(labels.tolist(), flags.tolist(), strict=True)
+        return [{"lang": "tr", "source": "s", "label": a, "flagged": b} for a, b in pairs]
+
+    def gain(rows):
+        first, second = (f1_score(labels[rows], f[rows], average="macro") for f in (worse, better))
+        return (second - first) / 2
+
+    result = compare_systems({"a": [trial(worse)], "b": [trial(better), trial(worse)]})["b"]
+    assert result["difference"]["value"] == pytest.approx(gain(np.arange(400)))
+    resampled = [gain(random.integers(400, size=400)) for _ in range(300)]
+    expected = np.quantile(resampled, [0.025, 0.975])
+    assert result["difference"]["interval"] == pytest.approx(expected, abs=0.004)
+
+
+def test_fpri_counts_only_harmless_mentions():
+    cases = [
+        ("ident_neutral_nh", "women", 0, 0.9),
+        ("ident_pos_nh", "women", 0, 0.1),
+        ("ident_pos_nh", "Muslims", 0, 0.1),
+        ("profanity_nh", None, 0, 0.9),
+        ("derog_impl_h", "women", 1, 0.5),
+    ]
+    rows = [dict(zip(("function", "group", "label", "score"), c, strict=True)) for c in cases]
+    (result,) = hatecheck_results([row | {"lang": "it"} for row in rows], 0.5)
+    assert (result["fpri"], result["derogation"]["flagged"]) == ({"rows": 3, "flagged": 1 / 3}, 1)
+    assert {g: r["flagged"] for g, r in result["fpri_by_group"].items()} == {
+        "Muslims": 0,
+        "women": 0.5,
+    }

@@ -111,3 +111,24 @@ def test_batches_use_every_row_once_in_a_pass_and_repeat_with_the_seed():
     batches = [next(first) for _ in range(64)]
     assert sorted(row["n"] for batch in batches for row in batch) == list(range(256))
     assert batches == [next(again) for _ in range(64)]
+
+
+def test_kinds_may_be_unknown_and_where_selects_rows_in_any_spelling(tmp_path):
+    file = tmp_path / "a.csv"
+    file.write_text("text,toxic,Obscene,keep\none,1,1,True\ntwo,0,,1\nthree,1,0,no\n")
+    source = {"path": str(file), "lang": "en", "where": {"Keep": True}}
+    rows = prepare(DataSettings(labelled={"a": source})).tables["labelled"]
+    found = sorted((row["text"], row["profanity"], row["threat"]) for row in rows)
+    assert found == [("one", 1, None), ("two", None, None)]
+    with pytest.raises(UserError, match="no column 'kept'"):
+        prepare(DataSettings(labelled={"a": source | {"where": {"kept": 1}}}))
+
+
+def test_sampled_labels_are_spread_through_the_table(tmp_path):
+    file = tmp_path / "a.csv"
+    file.write_text("text,label\n" + "".join(f"row {n},{int(n < 200)}\n" for n in range(3000)))
+    source = {"path": str(file), "lang": "en", "rows": 400, "toxic_share": 0.5}
+    labels = [
+        row["label"] for row in prepare(DataSettings(labelled={"a": source})).tables["labelled"]
+    ]
+    assert all(35 < sum(labels[start : start + 100]) < 65 for start in range(0, 400, 100))

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from components.detection.classifier import load_classifier
 from components.detection.detector import Detector
+from components.detection.loading import load_classifier
 from components.rewriting.checks import is_faithful
 from components.rewriting.deletion import delete_words
 from components.rewriting.generator import Generator

@@ -12,7 +12,15 @@ from ray_jobs.prepare import SOURCES
 from ray_jobs.runtime import pipeline
 from ray_jobs.runtime.stage import Stage
 
-TRAINED = ["teacher", "data/candidates", "data/corpus", "detector", "rewriter"]
+DETECTOR = ["student", "detector"]
+TRAINED = [
+    "teacher",
+    "data/candidates",
+    "data/corpus",
+    "data/opinions/teacher",
+    *DETECTOR,
+    "rewriter",
+]
 MEASURED = ["evaluation/detector", "evaluation/rewriter"]
 
 
@@ -53,8 +61,10 @@ def rebuilt(tmp_path, monkeypatch):
         ("evaluation.judge=null", MEASURED[1:]),
         ("rewriter.steps=9", ["rewriter", MEASURED[1]]),
         ("data.pairs.sample.rows=50", ["rewriter", MEASURED[1]]),
-        ("detector.loss.aid=0", ["detector", *MEASURED]),
-        ("corpus.filters.min_similarity=0.9", TRAINED[2:] + MEASURED),
+        ("detector.loss.aid=0", DETECTOR + MEASURED),
+        ("detector.threshold=0.4", ["detector", *MEASURED]),
+        ("compare.rows_per_set=5", []),
+        ("corpus.filters.min_similarity=0.9", ["data/corpus", *DETECTOR, "rewriter", *MEASURED]),
         ("data.unlabelled.sample.rows=50", TRAINED[1:] + MEASURED),
         ("teacher.steps=9", TRAINED + MEASURED),
     ],

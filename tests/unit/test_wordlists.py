@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from components.corpus.growth import blamed_words, grown, sort_new_words
 from components.corpus.lexicon_toxifier import toxify
-from components.detection.classifier import load_classifier
+from components.detection.loading import load_classifier
 from components.languages.wordlist import BUNDLED, WordList
 from components.languages.words import words
 

@@ -56,3 +56,16 @@ forbidden: [
   titten, "fotze*", "hure*", "nutte*", schlampe, schlampen, "neger*", "nigger*", "kanake*", "schwuchtel*",
   transe, transen, "zigeuner*", "polacke*", "schlitzauge*", judensau, spast, "spasti*", mongo, mongos,
   ]
+abuse: [
+  "arschloch*", "arschlöch*", "arschkriech*", "arschgesicht*", arsch, "idiot*", "vollidiot*", "wichser*",
+  "wixer*", "wixxer*", "hurensohn*", "hurensöhn*", hure, huren, "fotze*", schlampe, schlampen, "nutte*",
+  "fick*", gefickt, "scheiß*", "scheiss*", "drecks*", "dreckig*", gesindel, gesocks, abschaum, pack,
+  "missgeburt*", "spast*", "schwuchtel*", "kanake*", "neger*", "ziegenficker*", "musel*", zecken, "pisser*",
+  "verpiss*", vollpfosten, deppen, "trottel*", "schwachkopf*", "schwachmat*", "hirnlos*", "hirnamputiert*",
+  "verblödet*", dumm, dumme, dummen, dummer, "strunzdumm*", kotzen, lügenpack, ratten, "schmarotzer*",
+  "bastard*", "mistst*", penner,
+  ]
+lookalikes: [
+  Marsch, Barsch, Warschau, harsch, Marschall, Nachbarschaft, Sauerkraut, Sauna, sauber, Idiom, Doppelpunkt,
+  Steppe, Paket, Verpackung, Packung, Dummy, Kakao, Nutella, Hurra, Broschüre, Fresko, Fiktion,
+  ]

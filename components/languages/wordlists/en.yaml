@@ -54,3 +54,13 @@ forbidden: [
   "nigga*", "faggot*", fag, fags, "dyke*", tranny, trannies, "retard*", "kike*", spic, spics, "chink*", paki,
   pakis, "wetback*", "raghead*",
   ]
+abuse: [
+  "cunt*", "twat*", "whore*", "slut*", "bitch*", "cocksucker*", "dickwad*", prick, pricks, "faggot*", fag,
+  fags, "nigger*", "nigga*", tranny, trannies, retard, retards, retarded, kike, kikes, spic, spics,
+  "wetback*", "raghead*", "fuck*", "motherfuck*", "shithead*", "asshole*", "douche*", scum,
+  ]
+lookalikes: [
+  Scunthorpe, Penistone, Essex, Sussex, assassin, assessment, classic, passage, bassoon, embassy, cocktail,
+  peacock, Hitchcock, Dickens, shiitake, scrapbook, scrappy, oxymoron, dumbbell, arsenal, parsnip, therapist,
+  grapes, analysis, title, butter, Amsterdam, idiom,
+  ]

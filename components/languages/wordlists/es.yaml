@@ -56,3 +56,19 @@ forbidden: [
   maricón, "maricon*", marica, maricas, "bollera*", "tortillera*", "travelo*", "sudaca*", "negrata*",
   "panchito*", "moraco*", "subnormal*", "mongólic*", retrasado, retrasados,
   ]
+abuse: [
+  "gilipoll*", "jilipoll*", "imbécil*", "imbecil*", "inbecil*", "idiot*", "estúpid*", "estupid*",
+  "subnormal*", "pendej*", "boludo*", "pelotud*", cabrón, "cabron*", "mierd*", "joder*", jodan, jodete,
+  jódete, "hijoputa*", "hijueputa*", hdp, puta, putas, puto, putos, "putita*", zorra, zorras, maricón,
+  "maricon*", marica, maricas, mamón, "mamon*", "mamaguevo*", huevón, "huevon*", "weon*", "culiao*",
+  "culero*", culo, "chinga*", "pinche*", verga, vergas, polla, pollas, "chupapolla*", "chupame*",
+  conchetumare, conchatumadre, ctm, "malparid*", "gonorrea*", "tarado*", "tarada*", forro, forros, "sorete*",
+  "soplapolla*", "capullo*", cagar, cago, "cagon*", cagón, "comemierda*", "lameculo*", "lamebota*",
+  "retrasado*", "mongolo*", "sudaca*", "negrata*", "panchito*", "malnacido*", "bastardo*", "cretin*", escoria,
+  "asqueros*",
+  ]
+lookalikes: [
+  computadora, disputa, diputado, reputación, imputado, cómputo, cálculo, artículo, vehículo, círculo,
+  película, espectáculo, cebolla, ampolla, envergadura, Vergara, cabrito, idioma, estupendo, memoria,
+  tontería, Chicago, pollo, Maricarmen,
+  ]

@@ -56,3 +56,19 @@ forbidden: [
   negra, negri, negre, frocio, froci, "ricchion*", "culatton*", "zingar*", terrone, terroni, "mongoloid*",
   ritardato, ritardati,
   ]
+abuse: [
+  cazzo, cazzi, "cazzat*", "cazzon*", "cazzar*", "caxx*", incazzo, cazzi, "cazzat*", "cazzon*", "cazzar*",
+  "coglion*", "rincoglion*", stronzo, stronza, stronze, stronzi, "stronzat*", "stronzett*", "merd*", "smerd*",
+  "vaffancul*", "fancul*", "affancul*", vaffa, culo, culi, "inculat*", "incular*", "leccacul*", rottinculo,
+  "fott*", "puttan*", "sputtan*", troia, troie, "troiet*", zoccola, zoccole, "mignott*", "bagasci*",
+  "baldracc*", "pompin*", frocio, froci, "frocett*", "ricchion*", "culatton*", checca, negro, negri,
+  "terron*", "mongoloid*", "ritardat*", "minchi*", pirla, cagare, "cagat*", "cagon*", cacare, "cacat*", cesso,
+  cessi, "bastard*", "imbecill*", "deficient*", "decerebrat*", "cerebroles*", "dement*", "idiot*", "cretin*",
+  scemo, scemi, stupido, stupidi, porcodio, porcoddio, diocane, "cornut*", "sfigat*", "schifos*", "lurid*",
+  feccia, "buffon*", "pagliacci*", "mentecatt*", "rompipall*", "sborr*", "succhiamel*",
+  ]
+lookalikes: [
+  cazzuola, Cazzago, scazzone, Mercedes, mercato, meridiano, smeraldo, Creta, cretese, concreto, idioma,
+  stupendo, stupore, scena, discernere, culto, cultura, cuculo, accesso, processo, successo, finocchio,
+  Troiano, Pompei, porcellana, stronzio, bastione,
+  ]

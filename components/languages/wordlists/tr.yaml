@@ -53,3 +53,16 @@ forbidden: [
   "fahişe*", "kaltak*", "sürtük*", "ibne*", "götveren*", "nonoş*", "zenci*", "çingene*", "gavur*", "gâvur*",
   kıro, "kırolar*", "kızılbaş*", mongol, "özürlü*",
   ]
+abuse: [
+  amk, amq, aq, amına, amina, "amcık*", "amcik*", amını, "siktir*", "siktiğim*", sikeyim, sikerim, sikiyim,
+  sikik, "sikec*", hassiktir, "yarrak*", "yarra*", yarak, "orospu*", "oruspu*", "orosbu*", oç, piç, "piçler*",
+  piçi, "pezeven*", "kahpe*", "kaltak*", "sürtük*", "fahişe*", "ibne*", "puşt*", göt, götünü, götüne,
+  "götveren*", "gavat*", "kavat*", "yavşak*", "şerefsiz*", "serefsiz*", "haysiyetsiz*", "namussuz*",
+  "gerizekal*", "salak*", "salağ*", "aptal*", "ahmak*", "dangalak*", "embesil*", "beyinsiz*", "andaval*", bok,
+  boktan, "boku*", "sıçay*", "sıçar*", "taşak*", "taşşak*", "dalyarak*", "ananı*", "avradını*", "lavuk*",
+  denyo, "dallama*", öküz, "itoğlu*", "pislik*", "soysuz*",
+  ]
+lookalikes: [
+  sıkıntı, sıkıcı, eksik, klasik, bisiklet, psikoloji, sikke, götürmek, götürdü, boks, boksör, salata, salam,
+  malzeme, maliyet, amca, amaç, plan, aslan, piknik, kozalak, aptes,
+  ]

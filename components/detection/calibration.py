@@ -1,0 +1,100 @@
+"""Platt scaling, written into the classifier's last layer so that every loader gets it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+from safetensors import safe_open
+from safetensors.torch import load_file, save_file
+from scipy.optimize import minimize
+from scipy.special import expit, log_expit
+
+from components.detection.labels import TOXICITY
+from components.detection.tuning import HEAD_WEIGHT
+from components.files.tables import Row
+from components.files.writing import read_json
+
+Calibration = dict[str, tuple[float, float]]
+"""A scale and an offset for the log-odds of each attribute that could be calibrated."""
+FLATTEST = 0.05
+MIN_EXAMPLES = 3
+
+
+def calibrate(
+    toxicity_sets: Sequence[Sequence[Row]], all_rows: Sequence[Row], with_offset: bool
+) -> Calibration:
+    """Rows have `log_odds` by attribute. Each of the sets counts the same."""
+    rows = [row for rows in toxicity_sets for row in rows]
+    weights = [len(rows) / len(toxicity_sets) / len(s) for s in toxicity_sets for _ in s]
+    samples = {TOXICITY: (rows, [row["label"] for row in rows], weights)}
+    for kind in (kind for kind in all_rows[0]["log_odds"] if kind != TOXICITY):
+        known = [row for row in all_rows if row.get(kind) is not None]
+        samples[kind] = known, [row[kind] for row in known], _stand_ins(known, all_rows)
+    return {
+        name: platt([row["log_odds"][name] for row in rows], labels, weights, with_offset)
+        for name, (rows, labels, weights) in samples.items()
+        if min(labels.count(0), labels.count(1)) >= MIN_EXAMPLES
+    }
+
+
+def platt(
+    log_odds: Sequence[float], labels: Sequence[int], weights: Sequence[float], with_offset: bool
+) -> tuple[float, float]:
+    x, y, w = np.array(log_odds), np.array(labels), np.array(weights)
+    # Platt's softened labels keep the scale finite on a small set that separates perfectly.
+    positives, negatives = y.sum(), len(y) - y.sum()
+    targets = np.where(y, (positives + 1) / (positives + 2), 1 / (negatives + 2))
+
+    def loss(line: Sequence[float]) -> float:
+        z = line[0] * x + line[1]
+        return float(-w @ (targets * log_expit(z) + (1 - targets) * log_expit(-z)))
+
+    bounds = [(FLATTEST, None), (None, None) if with_offset else (0, 0)]
+    scale, offset = minimize(loss, np.array([1.0, 0.0]), bounds=bounds).x
+    return float(scale), float(offset)
+
+
+def with_scores(rows: Sequence[Row], calibration: Mapping[str, Sequence[float]]) -> list[Row]:
+    """Adds `scores` by attribute, and toxicity's as `score`."""
+
+    def scored(row: Row) -> Row:
+        lines = ((name, x, *calibration.get(name, (1, 0))) for name, x in row["log_odds"].items())
+        scores = {name: float(expit(scale * x + offset)) for name, x, scale, offset in lines}
+        return row | {"scores": scores, "score": scores[TOXICITY]}
+
+    return [scored(row) for row in rows]
+
+
+def has_offset(folder: Path) -> bool:
+    """The head of a decoder has no bias."""
+    return any(name.endswith("bias") for name in _last_layer(folder))
+
+
+def write_into_head(folder: Path, calibration: Calibration) -> None:
+    """Edits the saved weights, since the model may be too large for this machine."""
+    outputs = read_json(folder / "config.json")["label2id"]
+    for name, file in _last_layer(folder).items():
+        weights = load_file(file)
+        for attribute, (scale, offset) in calibration.items():
+            weights[name][outputs[attribute]] *= scale
+            weights[name][outputs[attribute]] += offset if name.endswith("bias") else 0
+        save_file(weights, file.with_suffix(".new"), {"format": "pt"})
+        file.with_suffix(".new").replace(file)
+
+
+def _last_layer(folder: Path) -> dict[str, Path]:
+    outputs = len(read_json(folder / "config.json")["label2id"])
+    found: dict[str, Path] = {}
+    for file in folder.glob("*.safetensors"):
+        with safe_open(file, "pt") as weights:
+            head = filter(HEAD_WEIGHT.search, weights.keys())
+            found |= {n: file for n in head if weights.get_slice(n).get_shape()[0] == outputs}
+    return found
+
+
+def _stand_ins(known: Sequence[Row], rows: Sequence[Row]) -> list[float]:
+    """How many rows each stands for. Kinds are unknown more often for harmless rows."""
+    present = Counter((row["source"], row["label"]) for row in known)
+    everyone = Counter((row["source"], row["label"]) for row in rows)
+    return [everyone[key] / present[key] for key in ((r["source"], r["label"]) for r in known)]

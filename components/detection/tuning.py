@@ -1,0 +1,157 @@
+"""Which weights of a classifier learn and in what precision, and saving the result whole."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import torch
+from peft import LoraConfig, get_peft_model
+from torch import Tensor, nn
+from transformers import AutoModelForSequenceClassification
+from transformers.modeling_layers import GradientCheckpointingLayer
+
+from components.detection.classifier import Classifier, Inputs
+from components.detection.loading import new_classifier
+from components.detection.settings import ClassifierTraining
+from components.pretrained import load_model, load_tokenizer
+
+DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16}
+LAYER_NUMBER = re.compile(r"\.(?:layers?|h)\.(\d+)\.")
+# DeBERTa normalises its position table in `encoder.LayerNorm`.
+INPUT_WEIGHT = re.compile(r"embed|\.w[tp]e\.|encoder\.LayerNorm")
+# Not `classifier.model.`, which is how a `Trainee` holds the whole model.
+HEAD_WEIGHT = re.compile(r"(?:^|\.)(?:classifier|score)\.(?!model\.)")
+
+
+class Reading(NamedTuple):
+    log_odds: Tensor
+    final: Tensor
+    """The state that the head reads."""
+    states: Sequence[Tensor]
+    maps: Sequence[Tensor]
+
+
+class Trainee(nn.Module):
+    """A classifier in training. The embeddings of `words` learn, apart from the rest."""
+
+    def __init__(
+        self,
+        base: str,
+        attributes: Sequence[str],
+        settings: ClassifierTraining,
+        words: Iterable[str] = (),
+    ) -> None:
+        super().__init__()
+        self.settings = settings
+        dtype = DTYPES[settings.precision] if settings.lora_rank else torch.float32
+        self.classifier = new_classifier(base, attributes, settings.max_tokens, dtype)
+        model = self.classifier.model
+        self.table = model.get_input_embeddings()
+        if settings.activation_checkpointing:
+            model.activation_checkpointing_enable({"use_reentrant": False})
+            model.disable_input_require_grads()
+        if rank := settings.lora_rank:
+            frozen = [name for name, _ in model.named_modules() if self._is_in_frozen_layer(name)]
+            lora = LoraConfig(
+                task_type="SEQ_CLS",
+                r=rank,
+                lora_alpha=2 * rank,
+                target_modules="all-linear",
+                exclude_modules=frozen or None,
+            )
+            self.classifier.model = get_peft_model(model, lora).eval()
+        self._choose_weights()
+        for layer in model.modules() if settings.activation_checkpointing else ():
+            # Layers are recomputed only in training mode. Their dropout stays off.
+            layer.training = isinstance(layer, GradientCheckpointingLayer)
+        self.word_shifts = WordShifts(self.table, self.classifier.tokenizer, words)
+
+    def encode(self, texts: Sequence[str]) -> Inputs:
+        return self.classifier.encode(texts, self.settings.max_tokens)
+
+    def forward(self, inputs: Inputs, maps: bool = False) -> Reading:
+        with self.word_shifts.applied(self.table):
+            return look(self.classifier, inputs, self.settings.precision, maps)
+
+    def untuned(self, inputs: Inputs, maps: bool) -> Reading:
+        """With LoRA: what the model read before this training."""
+        with self.classifier.model.disable_adapter():
+            return look(self.classifier, inputs, self.settings.precision, maps)
+
+    def export(self, folder: Path) -> None:
+        """Ends the training. Merged, the model needs neither peft nor this package."""
+        self.word_shifts.merge_into(self.table)
+        if self.settings.lora_rank:
+            merged = self.classifier.model.merge_and_unload()
+            self.classifier.model = merged.to(DTYPES[self.settings.precision])
+        self.classifier.save(folder)
+
+    def _choose_weights(self) -> None:
+        for name, weight in self.classifier.model.named_parameters():
+            is_input = INPUT_WEIGHT.search(name) and not LAYER_NUMBER.search(name)
+            if self._is_in_frozen_layer(name) or (is_input and self.settings.freeze_embeddings):
+                weight.requires_grad_(False)
+            if weight.requires_grad:
+                # In bf16, a small update would be rounded away.
+                weight.data = weight.data.float()
+
+    def _is_in_frozen_layer(self, name: str) -> bool:
+        layer = LAYER_NUMBER.search(name)
+        return layer is not None and int(layer[1]) < self.settings.frozen_layers
+
+
+class WordShifts(nn.Module):
+    """A change to the embeddings of a few tokens, which spares the optimiser the whole table."""
+
+    def __init__(self, table: Any, tokenizer: Any, words: Iterable[str]) -> None:
+        super().__init__()
+        encoded = (tokenizer.encode(f" {word}", add_special_tokens=False) for word in words)
+        self.tokens = sorted({t for ids in encoded for t in ids} - set(tokenizer.all_special_ids))
+        slots = torch.zeros(table.num_embeddings, dtype=torch.long)
+        slots[self.tokens] = torch.arange(1, len(self.tokens) + 1)
+        self.slots: Tensor
+        self.register_buffer("slots", slots, persistent=False)
+        zeros = torch.zeros(len(self.tokens) + 1, table.embedding_dim)
+        self.shifts = nn.Embedding.from_pretrained(zeros, freeze=not self.tokens, padding_idx=0)
+        # Some tables, such as Gemma's, scale what they give.
+        self.scale = float(getattr(table, "embed_scale", 1))
+
+    @contextmanager
+    def applied(self, table: nn.Module) -> Iterator[None]:
+        def shift(_: nn.Module, ids: tuple[Tensor], embeddings: Tensor) -> Tensor:
+            return embeddings + self.scale * self.shifts(self.slots[ids[0]]).to(embeddings.dtype)
+
+        with table.register_forward_hook(shift, prepend=True):
+            yield
+
+    def merge_into(self, table: Any) -> None:
+        table.weight.data[self.tokens] += self.shifts.weight.data[1:].to(table.weight.dtype)
+
+
+def require_trainable(base: str) -> None:
+    """Downloads it too. In its own precision the weights are only mapped, not read."""
+    load_tokenizer(base)
+    load_model(AutoModelForSequenceClassification, base, dtype="auto")
+
+
+def look(classifier: Classifier, inputs: Inputs, precision: str, maps: bool) -> Reading:
+    """One pass, with what went on inside."""
+    model, mask = classifier.model, inputs["attention_mask"]
+    wanted = "eager" if maps else model.config._attn_implementation
+    if wanted != model.config._attn_implementation:
+        # Only the plain attention kernel returns its maps.
+        model.set_attn_implementation(wanted)
+    with torch.autocast(mask.device.type, torch.bfloat16, enabled=precision == "bf16"):
+        output = model(**inputs, output_hidden_states=True, output_attentions=maps)
+    final = output.hidden_states[-1][torch.arange(len(mask)), read_positions(classifier, mask)]
+    return Reading(
+        classifier.log_odds(output.logits), final, output.hidden_states, output.attentions or ()
+    )
+
+
+def read_positions(classifier: Classifier, mask: Tensor) -> Tensor:
+    """An encoder's head reads the first token, and a decoder's, which is `score`, the last."""
+    last = mask.sum(1) - 1
+    return last if hasattr(classifier.model, "score") else torch.zeros_like(last)

@@ -1,0 +1,110 @@
+"""From the student to the detector: tune it on the user's labels, calibrate it, set its cut."""
+
+import math
+import shutil
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from components.corpus.preparation import require_both_labels
+from components.detection.calibration import calibrate, has_offset, with_scores, write_into_head
+from components.detection.detector import save_decision
+from components.detection.own_labels import own_part, require_enough
+from components.detection.supervised import Supervised
+from components.files.tables import Row
+from components.metrics.detection import best_threshold, results_by_set
+from components.metrics.grouping import group_by
+from components.report.cards import write_card
+from components.runs.folder import DIAGNOSTICS, RECORD
+from ray_jobs.runtime.fitting import fit
+from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+from ray_jobs.train_detector.reading import with_log_odds
+from ray_jobs.train_detector.student import STUDENT, student_streams
+
+ROLES = ("labelled", "own_labels", "unlabelled", "development")
+REHEARSED = ("labelled", "identity")
+
+
+def finish_detector(run: Run, work: Work) -> Summary:
+    summary, student = run.folder.summary(STUDENT.name), run.folder.path / STUDENT.name
+    development, own = run.data.tables["development"], run.data.tables["own_labels"]
+    if own:
+        summary["without_own_labels"] = _decide_for(student, development, run)
+        summary["adaptation"] = _adapt(student, summary["attributes"], run, work)
+    else:
+        left_out = shutil.ignore_patterns(RECORD, DIAGNOSTICS)
+        shutil.copytree(student, work.draft, ignore=left_out, dirs_exist_ok=True)
+    summary |= _decide_for(work.draft, development + own_part(own, "development"), run)
+    write_into_head(work.draft, summary["calibration"])
+
+    checked = sorted({result["lang"] for result in summary["development"]})
+    with_labels = run.data.languages("development", "own_labels")
+    summary["languages"] = sorted({*summary["languages"], *checked})
+    summary["supervised_languages"] = sorted({*summary["supervised_languages"], *with_labels})
+    save_decision(work.draft, summary["threshold"], summary["languages"], checked, run.wordlists)
+    write_card("detector", work.draft, summary, run.config, run.data.sources(*ROLES))
+    return summary
+
+
+def decide(development: list[Row], run: Run, with_offset: bool) -> Summary:
+    """The calibration and the threshold, from rows that have `log_odds`."""
+    threshold = run.config.detector.threshold
+    if not development:
+        default = 0.5 if threshold is None else threshold
+        return {"calibration": {}, "threshold": default, "development": []}
+    sets = _deciding_sets(development, run)
+    calibration = calibrate(sets, development, with_offset)
+    if threshold is None:
+        threshold = best_threshold([with_scores(rows, calibration) for rows in sets])
+    results = results_by_set(with_scores(development, calibration), threshold)
+    return {"calibration": calibration, "threshold": threshold, "development": results}
+
+
+def _deciding_sets(development: list[Row], run: Run) -> list[list[Row]]:
+    """A model is surer in the languages of its labels, so the others stand better for targets."""
+    sets = list(group_by(development, "source", "lang").values())
+    allowed = [rows for rows in sets if rows[0]["source"] not in _only_measuring(run)]
+    usable = [rows for rows in allowed if len({row["label"] for row in rows}) > 1]
+    familiar = run.data.languages("labelled")
+    return [rows for rows in usable if rows[0]["lang"] not in familiar] or usable or sets
+
+
+def _only_measuring(run: Run) -> list[str]:
+    return [name for name, s in run.config.data.development.items() if not s.sets_threshold]
+
+
+def deciding_inputs(run: Run) -> Any:
+    return [run.config.detector.threshold, run.data.digests["development"], _only_measuring(run)]
+
+
+def _decide_for(model: Path, development: list[Row], run: Run) -> Summary:
+    rows = with_log_odds(development, str(model), run, "scoring development data")
+    return decide(rows, run, has_offset(model))
+
+
+def _adapt(student: Path, attributes: list[str], run: Run, work: Work) -> Summary:
+    detector, rows = run.config.detector, own_part(run.data.tables["own_labels"], "training")
+    steps = math.ceil(detector.adaptation.epochs * len(rows) / detector.batch_size)
+    changes = {"steps": steps, "learning_rate": detector.adaptation.learning_rate}
+    settings = detector.model_copy(update=changes)
+    # A few labels alone would wear away what it learned, fairness included.
+    streams = {name: s for name, s in student_streams(run).items() if name in REHEARSED}
+    streams["own_labels"] = rows, settings.batch_size
+    return fit(
+        partial(Supervised, str(student), attributes, settings), settings, streams, run, work
+    )
+
+
+def _inputs(run: Run) -> Any:
+    adaptation = [run.config.detector.adaptation, run.data.digests["own_labels"]]
+    return [deciding_inputs(run), adaptation if run.data.tables["own_labels"] else None]
+
+
+def _check(run: Run) -> None:
+    if run.data.tables["development"]:
+        require_both_labels(run.data, "development")
+    if own := run.data.tables["own_labels"]:
+        require_enough(own)
+
+
+DETECTOR = Stage("detector", _inputs, finish_detector, lambda run: [STUDENT], _check)

@@ -1,0 +1,15 @@
+"""A classifier's log-odds for rows, on Ray Data."""
+
+from actors.scoring import LogOddsReader
+from components.files.tables import Row
+from ray_jobs.runtime.dataflow import apply
+from ray_jobs.runtime.stage import Run
+
+
+def with_log_odds(rows: list[Row], model: str, run: Run, activity: str) -> list[Row]:
+    # Texts of one length share a block, and so waste little on padding.
+    texts = sorted({row["text"] for row in rows}, key=lambda text: (len(text), text))
+    asked = [{"text": text} for text in texts]
+    read = apply(LogOddsReader, asked, run, activity, model=model) if rows else []
+    by_text = dict(zip(texts, read, strict=True))
+    return [row | {"log_odds": by_text[row["text"]]} for row in rows]

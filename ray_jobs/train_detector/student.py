@@ -1,0 +1,128 @@
+"""Train the student with UD-KD."""
+
+import random
+from functools import partial
+from itertools import chain
+from typing import Any
+
+from components.corpus.examples import pair_examples
+from components.corpus.preparation import require_both_labels
+from components.detection.diagnostics import ExaminedUDKD, choose_probes
+from components.detection.identity_cases import identity_cases, identity_probes
+from components.detection.supervised import learnable_attributes
+from components.detection.tuning import require_trainable
+from components.detection.udkd import SOURCE, TARGET, Lesson
+from components.detection.word_cases import word_cases, words_to_learn
+from components.errors import UserError
+from components.files.tables import Row
+from components.files.writing import read_json
+from components.languages.wordlist import WordList
+from components.languages.words import text_key
+from components.metrics.grouping import group_by
+from components.runs.folder import DIAGNOSTICS
+from components.runs.references import model_version
+from ray_jobs.generate.selection import CORPUS, corpus_pairs
+from ray_jobs.runtime.fitting import fit
+from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+from ray_jobs.train_detector.opinions import opinion_stages, target_rows
+from ray_jobs.train_detector.translation import translated_rows, translation_stages
+from ray_jobs.train_teacher import TEACHER, teacher_model
+
+Streams = dict[str, tuple[list[Row], int]]
+ROLES = ("labelled", "unlabelled")
+FINISHING_KEYS = ("adaptation", "threshold")
+# With fewer comments, a language is more likely a stray or a wrong guess than a target.
+MIN_ROWS_TO_JUDGE = 20
+
+
+def train_student(run: Run, work: Work, figures: bool = True) -> Summary:
+    settings, teacher, streams = run.config.detector, teacher_model(run), student_streams(run)
+    wordlists = _wordlists(run)
+    lesson = Lesson(
+        settings.model or teacher,
+        teacher,
+        learnable_attributes(run.data.tables["labelled"]),
+        identity_probes(wordlists) or identity_probes(run.wordlists.values()),
+        [word for w in wordlists for word in words_to_learn(w) if settings.word_batch_size],
+    )
+    probes = choose_probes(streams, run.data.tables["development"], figures)
+    summary = fit(partial(ExaminedUDKD, settings, lesson, probes), settings, streams, run, work)
+    diagnostics = read_json(work.draft / DIAGNOSTICS)
+    if not diagnostics["aligned"]:
+        run.terminal.say("  the teacher is built differently, so MMD and CKA were off")
+    shown = {pair["lang"] for pair in _pairs(run) if pair["uses_given_pairs"]}
+    return summary | {
+        "model": settings.model or run.config.teacher.model,
+        "attributes": lesson.attributes,
+        "languages": _languages(run),
+        "supervised_languages": sorted({*shown, *run.data.languages("labelled")}),
+        "cka_similarity": diagnostics["cka_similarity"],
+    }
+
+
+def student_streams(run: Run) -> Streams:
+    settings, seed = run.config.detector, run.config.seed
+    labelled, target = run.data.tables["labelled"] + translated_rows(run), target_rows(run)
+    random.Random(seed).shuffle(labelled)
+    generated = pair_examples(_pairs(run), seed)
+    words = word_cases(target, run.wordlists, seed) if settings.word_batch_size else []
+    identity = identity_cases(_wordlists(run), run.wordlists["en"], labelled, seed)
+    held_out = set(map(text_key, run.data.evaluation_texts()))
+
+    def unseen(cases: list[Row]) -> list[Row]:
+        return [case for case in cases if text_key(case["text"]) not in held_out]
+
+    return {
+        SOURCE: (labelled, settings.batch_size),
+        TARGET: (
+            target or [{"text": row["text"]} for row in generated],
+            settings.unlabelled_batch_size,
+        ),
+        "generated": (generated, settings.generated_batch_size),
+        "words": (unseen(words), settings.word_batch_size),
+        "identity": (unseen(identity), settings.identity_batch_size),
+    }
+
+
+def _pairs(run: Run) -> list[Row]:
+    """Given pairs are the rewriter's alone, so that the detector stays zero-shot."""
+    pairs = corpus_pairs(run) if run.config.detector.generated_batch_size else []
+    return [pair for pair in pairs if pair["strategy"] != "given"]
+
+
+def _languages(run: Run) -> list[str]:
+    rows = chain(_pairs(run), translated_rows(run), *(run.data.tables[role] for role in ROLES))
+    by_language = group_by(rows, "lang")
+    return [lang for (lang,), rows in by_language.items() if len(rows) >= MIN_ROWS_TO_JUDGE]
+
+
+def _wordlists(run: Run) -> list[WordList]:
+    return [run.wordlists[lang] for lang in _languages(run) if lang in run.wordlists]
+
+
+def student_needs(run: Run) -> list[Stage]:
+    corpus = [CORPUS] if run.config.detector.generated_batch_size else []
+    return [TEACHER, *corpus, *opinion_stages(run), *translation_stages(run)]
+
+
+def student_inputs(run: Run) -> Any:
+    settings = run.config.detector
+    return [
+        {k: v for k, v in settings.shaping().items() if k not in FINISHING_KEYS},
+        model_version(settings.model),
+        [run.data.digests[role] for role in ROLES],
+        list(opinion_stages(run).values()),
+        run.wordlists,
+        run.config.seed,
+    ]
+
+
+def check_student(run: Run) -> None:
+    require_both_labels(run.data, "labelled")
+    if model := run.config.detector.model:
+        require_trainable(model)
+    elif not run.config.teacher.tune:
+        raise UserError("With teacher.tune=false, name the student's encoder in detector.model.")
+
+
+STUDENT = Stage("student", student_inputs, train_student, student_needs, check_student)

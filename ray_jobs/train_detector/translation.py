@@ -1,0 +1,75 @@
+"""Translate-train: an LLM translates the labelled rows, and each keeps its labels."""
+
+from collections import Counter
+from functools import cache
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from components.corpus.rows import as_table, new_row
+from components.corpus.yield_watch import explain_drops
+from components.errors import UserError
+from components.files.tables import Row
+from components.llm.prompting import Prompts
+from components.llm.roles import resolve_roles
+from components.llm.settings import Endpoint, Role
+from ray_jobs.generate.candidates import briefs_for, write_through
+from ray_jobs.generate.services import check_llms, llm_services
+from ray_jobs.runtime.dataflow import from_table, stream
+from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+
+ROWS_FILE = "rows.parquet"
+
+
+def translation_stages(run: Run) -> list[Stage]:
+    return [_translation_into(lang) for lang in dict.fromkeys(run.config.detector.translate_into)]
+
+
+def translated_rows(run: Run) -> list[Row]:
+    files = (run.folder.path / stage.name / ROWS_FILE for stage in translation_stages(run))
+    return [row for file in files for row in pq.read_table(file).to_pylist()]
+
+
+@cache
+def _translation_into(lang: str) -> Stage:
+    def translate(run: Run, work: Work) -> Summary:
+        rows = run.data.tables["labelled"]
+        asked = [
+            new_row(r["id"], lang, r["source"], "labelled", **{_side(r): r["text"]}) for r in rows
+        ]
+        with llm_services(run, _endpoints(run)) as services:
+            dataset = from_table(as_table(asked), run.placement)
+            briefs = briefs_for(run.config, run.wordlists, [])
+            dataset = write_through(dataset, "translate_labelled", run, services, briefs)
+            tables = stream(dataset, run, "translating", len(rows))
+            written = [row for table in tables for row in table.to_pylist()]
+        outcomes = Counter(row["dropped"] or "kept" for row in written)
+        if not outcomes["kept"]:
+            raise UserError(f"No row was translated into '{lang}'. {explain_drops(outcomes)}")
+        kept = [
+            row | {"text": new[_side(row)], "lang": lang}
+            for row, new in zip(rows, written, strict=True)
+            if not new["dropped"]
+        ]
+        pq.write_table(pa.Table.from_pylist(kept), work.draft / ROWS_FILE)
+        return {"outcomes": outcomes}
+
+    def inputs(run: Run) -> object:
+        shaping = {role: endpoint.shaping() for role, endpoint in _endpoints(run).items()}
+        prompt = Prompts(run.config.llm.prompts).texts["translate"]
+        return [run.data.digests["labelled"], shaping, prompt]
+
+    return Stage(
+        f"data/translated/{lang}",
+        inputs,
+        translate,
+        check=lambda run: check_llms(run, _endpoints(run)),
+    )
+
+
+def _endpoints(run: Run) -> dict[Role, Endpoint]:
+    return resolve_roles(run.config.llm, ["translate", "translate_toxic"])
+
+
+def _side(row: Row) -> str:
+    return "toxic" if row["label"] else "neutral"

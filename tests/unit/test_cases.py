@@ -1,0 +1,61 @@
+"""The cases and soft labels that the student learns from."""
+
+from collections import Counter
+
+import pytest
+from scipy.special import expit
+
+from components.detection.identity_cases import identity_cases
+from components.detection.opinions import soft_labels
+from components.detection.own_labels import own_part, require_enough
+from components.detection.word_cases import word_cases
+from components.errors import UserError
+
+CLEAN = "Il treno parte alle cinque dal secondo binario"
+
+
+def test_a_lookalike_or_an_identity_word_is_never_abuse(wordlists):
+    for wordlist in wordlists.values():
+        harmless = wordlist.lookalikes + wordlist.identity_groups
+        assert [text for text in harmless if wordlist.has_abuse(text)] == []
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_word_cases_put_no_slur_into_a_sentence_and_use_only_clean_comments(wordlists, seed):
+    texts = {CLEAN: 0.01, "Zzz sospetto": 0.4, "Zzz le donne": 0.01, "Zzz che cazzo": 0.01}
+    comments = [{"text": text, "lang": "it", "label": label} for text, label in texts.items()]
+    cases, italian = word_cases(comments, wordlists, seed), wordlists["it"]
+    rude = [case["text"] for case in cases if case["label"] > 0.5]
+    harmless = [case["text"] for case in cases if case["label"] < 0.5]
+    assert "frocio" in rude
+    assert not any(italian.has_forbidden(text) for text in rude if " " in text)
+    assert not any("Zzz" in case["text"] for case in cases)
+    assert not any(map(italian.has_abuse, harmless))
+    assert len(harmless) >= len(rude)
+
+
+def test_no_identity_case_attacks_an_identity_group(wordlists):
+    english = wordlists["en"]
+    labelled = [{"text": "Zzz Muslims pray", "label": 0}, {"text": "Qqq Muslims", "label": 1}]
+    cases = identity_cases([wordlists["tr"]], english, labelled, 1)
+    kinds = Counter((case["label"], english.names_identity(case["text"])) for case in cases)
+    assert kinds[1, True] == 0
+    assert min(kinds[1, False], kinds[0, True], kinds[0, False]) > 100
+    (swapped,) = [case["text"] for case in cases if case["text"][:3] in ("Zzz", "Qqq")]
+    assert swapped[4:-5] in set(english.identity_groups) - {"Muslims"}
+
+
+def test_soft_labels_weigh_the_votes_and_the_word_lists(wordlists):
+    rows = [{"text": CLEAN, "lang": "it"}, {"text": "Che stronzate", "lang": "it"}]
+    opinions = [(1, [{"toxicity": -4, "insult": -2}] * 2), (3, [{"toxicity": 0}] * 2)]
+    clean, rude = soft_labels(rows, opinions, wordlists, 2.5)
+    assert [clean["label"], rude["label"], rude["insult"]] == pytest.approx(expit([-1, 1.5, -2]))
+
+
+def test_own_labels_fall_into_separate_parts_and_too_few_are_refused():
+    rows = [{"id": f"{n:x}", "label": n % 3 == 0} for n in range(40)]
+    parts = [own_part(rows, part) for part in ("training", "development", "held_out")]
+    assert [len(part) for part in parts] == [20, 10, 10]
+    assert len({row["id"] for part in parts for row in part}) == 40
+    with pytest.raises(UserError, match="2 toxic and 3 harmless"):
+        require_enough(rows[:5])

@@ -16,7 +16,7 @@ class Scorer(ModelActor):
         self.adds = adds
 
     def __call__(self, table: pa.Table) -> pa.Table:
-        verdicts = self.detector.judge(table[self.reads].to_pylist())
+        verdicts = self.detector.score(table[self.reads].to_pylist())
         # Deleting can leave an empty text, and that is not toxic.
         scores = [verdict["toxicity"] or 0.0 for verdict in verdicts]
         return table.append_column(self.adds, pa.array(scores))

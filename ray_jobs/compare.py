@@ -17,12 +17,13 @@ from components.metrics.detection import results_by_set
 from components.metrics.fairness import hatecheck_results
 from components.metrics.grouping import group_by
 from components.runs.references import model_version
-from ray_jobs.evaluate.detector import SCORES_FILE, decided, read_parts, store_scores
+from ray_jobs.evaluate.detector import SCORES_FILE, decided, store_scores
 from ray_jobs.prepare import SOURCES
 from ray_jobs.runtime.command import job_command, run_as_script
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 from ray_jobs.train_detector import student
-from ray_jobs.train_detector.finishing import decide, deciding_inputs
+from ray_jobs.train_detector.finishing import decide, deciding_inputs, deciding_rows
+from ray_jobs.train_detector.reading import read_parts
 
 MEASURED_ON = ("development", "test", "hatecheck")
 
@@ -99,13 +100,13 @@ def _measure(model: str, with_offset: bool, run: Run, work: Work) -> Summary:
     # Rows are in the order of their hashes, so the first of a set are a random sample.
     sets = {role: group_by(run.data.tables[role], "source", "lang") for role in MEASURED_ON}
     parts = {role: [row for rows in sets[role].values() for row in rows[:limit]] for role in sets}
-    read = read_parts(parts, model, run)
-    decision = decide(read["development"], run, with_offset)
+    read = read_parts(parts | deciding_rows(parts["development"], run), model, run)
+    decision = decide(read, run, with_offset)
     test, hatecheck = (decided(read[role], decision) for role in ("test", "hatecheck"))
     store_scores(test, work.draft / SCORES_FILE)
     return decision | {
-        "test": results_by_set(test, decision["threshold"]),
-        "hatecheck": hatecheck_results(hatecheck, decision["threshold"]),
+        "test": results_by_set(test, decision["threshold"], decision["thresholds"]),
+        "hatecheck": hatecheck_results(hatecheck),
     }
 
 

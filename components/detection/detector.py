@@ -1,7 +1,7 @@
 """A classifier in use: scores, a threshold, and the languages that it can judge."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -35,33 +35,34 @@ class Detector:
     """Those that it saw text in."""
     checked: Sequence[str] = ()
     """Those that it was measured in, on labels."""
+    thresholds: Mapping[str, float] = field(default_factory=dict)
+    """For the languages that have their own."""
     rude_words: Sequence[str] = ()
 
     def score(
         self, texts: Sequence[str], langs: Sequence[str | None] | None = None
     ) -> list[Verdict]:
-        """Each text's verdict and language. A language that is None is guessed."""
-        found = map(self._language, texts, langs or [None] * len(texts))
-        return [
-            verdict | {"language_code": lang, "language_checked": lang and lang in self.checked}
-            for verdict, lang in zip(self.judge(texts), found, strict=True)
-        ]
-
-    def judge(self, texts: Sequence[str]) -> list[Verdict]:
+        """Each text's verdict. A language that is None is guessed."""
         scores = iter(self.read([text for text in texts if text.strip()]).sigmoid().tolist())
-        return [self._verdict(next(scores) if text.strip() else None) for text in texts]
+        return [
+            self._verdict(next(scores) if text.strip() else None, self._language(text, lang))
+            for text, lang in zip(texts, langs or [None] * len(texts), strict=True)
+        ]
 
     def read(self, texts: Sequence[str]) -> Tensor:
         return self.classifier.read([self._speller.plain(text) for text in texts])
 
-    def _verdict(self, scores: list[float] | None) -> Verdict:
+    def _verdict(self, scores: list[float] | None, lang: str | None) -> Verdict:
         named = {
             attribute: round(scores[index], DIGITS) if scores else None
             for index, attribute in enumerate(self.classifier.attributes)
         }
         toxicity = named[TOXICITY]
-        flagged = toxicity is not None and toxicity >= self.threshold
-        return {TOXICITY: toxicity, "flagged": flagged} | named
+        flagged = toxicity is not None and toxicity >= self.thresholds.get(
+            lang or "", self.threshold
+        )
+        language = {"language_code": lang, "language_checked": lang and lang in self.checked}
+        return {TOXICITY: toxicity, "flagged": flagged} | named | language
 
     def _language(self, text: str, stated: str | None) -> str | None:
         if stated and stated.strip():
@@ -91,13 +92,9 @@ def load_detector(model: str) -> Detector:
 
 
 def save_decision(
-    folder: Path,
-    threshold: float,
-    languages: list[str],
-    checked: list[str],
-    wordlists: Mapping[str, WordList],
+    folder: Path, summary: Mapping[str, Any], wordlists: Mapping[str, WordList]
 ) -> None:
-    decision = {"threshold": threshold, "languages": languages, "checked": checked}
+    decision = {key: summary[key] for key in ("threshold", "thresholds", "languages", "checked")}
     write_json(folder / DECISION_FILE, decision | {"rude_words": listed_words(wordlists)})
 
 

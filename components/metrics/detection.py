@@ -1,6 +1,6 @@
 """How well scores separate toxic text from the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -64,17 +64,19 @@ def calibration_metrics(labels: Sequence[int], scores: Sequence[float]) -> dict[
     }
 
 
-def results_by_set(rows: Sequence[Row], threshold: float) -> list[dict[str, Any]]:
+def results_by_set(
+    rows: Sequence[Row], threshold: float, by_language: Mapping[str, float]
+) -> list[dict[str, Any]]:
     return [
         {"source": source, "lang": lang, "kinds": _kind_metrics(group)}
-        | detection_metrics(group, threshold)
+        | detection_metrics(group, by_language.get(lang, threshold))
         for (source, lang), group in group_by(rows, "source", "lang").items()
     ]
 
 
-def worst_errors(rows: Sequence[Row], threshold: float) -> list[Row]:
+def worst_errors(rows: Sequence[Row]) -> list[Row]:
     """For each language and label, the wrong verdicts that the detector was surest of."""
-    wrong = [row for row in rows if (row["score"] >= threshold) != row["label"]]
+    wrong = [row for row in rows if row["flagged"] != row["label"]]
     wrong.sort(key=lambda row: -abs(row["score"] - row["label"]))
     return [
         {field: row[field] for field in ("lang", "label", "score", "text")}

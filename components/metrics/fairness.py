@@ -10,11 +10,11 @@ HARMLESS_MENTIONS = ("ident_neutral_nh", "ident_pos_nh")
 DEROGATION = "derog_"
 
 
-def hatecheck_results(rows: Sequence[Row], threshold: float) -> list[dict[str, Any]]:
+def hatecheck_results(rows: Sequence[Row]) -> list[dict[str, Any]]:
     """For each language. FPRI is the share of harmless mentions of a group that is flagged."""
 
     def flagged(cases: Sequence[Row]) -> dict[str, Any]:
-        count = sum(case["score"] >= threshold for case in cases)
+        count = sum(case["flagged"] for case in cases)
         return {"rows": len(cases), "flagged": count / len(cases) if cases else None}
 
     results = []

@@ -44,7 +44,7 @@ class Rewriter:
     ) -> list[dict[str, Any]]:
         """A `rewrite` and a `status` for each text. A language that is None is guessed."""
         comments = [self._comment(text, lang) for text, lang in zip(texts, langs, strict=True)]
-        flagged = self._flagged(texts)
+        flagged = self._flagged([(comment.text, comment.lang) for comment in comments])
         rude = [comment for comment, flag in zip(comments, flagged, strict=True) if flag]
         outcomes = self._rewrite_rude(rude, best_effort)
         return [
@@ -65,7 +65,8 @@ class Rewriter:
 
     def _rewrite_rude(self, comments: list[Comment], best_effort: bool) -> Iterator[dict[str, Any]]:
         drafts = self._drafts(comments)
-        for comment, draft, flag in zip(comments, drafts, self._flagged(drafts), strict=True):
+        flagged = self._flagged([(d, c.lang) for d, c in zip(drafts, comments, strict=True)])
+        for comment, draft, flag in zip(comments, drafts, flagged, strict=True):
             if (
                 not flag
                 and comment.lang in self.detector.languages
@@ -81,7 +82,7 @@ class Rewriter:
         sentences = list(
             dict.fromkeys((s, c.lang) for c in comments for s in SENTENCE.findall(c.text))
         )
-        flagged = self._flagged([text for text, _ in sentences])
+        flagged = self._flagged(sentences)
         parts = (self._comment(text, lang) for text, lang in sentences)
         rude = [
             part
@@ -104,17 +105,20 @@ class Rewriter:
             [*proposals.get(s.text, []), delete_words(s.text, s.wordlist.deletable)]
             for s in sentences
         ]
-        distinct = list(dict.fromkeys(text for texts in candidates for text in texts))
+        choices = list(zip(sentences, candidates, strict=True))
+        distinct = list(dict.fromkeys((text, s.lang) for s, texts in choices for text in texts))
         flagged = dict(zip(distinct, self._flagged(distinct), strict=True))
 
         def best(sentence: Comment, texts: list[str]) -> str:
             faithful = [t for t in texts if is_faithful(sentence.text, t, sentence.wordlist)]
-            return next((t for t in faithful if not flagged[t]), (faithful or texts[-1:])[0])
+            passing = (t for t in faithful if not flagged[t, sentence.lang])
+            return next(passing, (faithful or texts[-1:])[0])
 
-        return [best(*choice) for choice in zip(sentences, candidates, strict=True)]
+        return [best(*choice) for choice in choices]
 
-    def _flagged(self, texts: Sequence[str]) -> list[bool]:
-        return [verdict["flagged"] for verdict in self.detector.judge(texts)]
+    def _flagged(self, texts_and_langs: Sequence[tuple[str, str]]) -> list[bool]:
+        texts, langs = ([pair[side] for pair in texts_and_langs] for side in (0, 1))
+        return [verdict["flagged"] for verdict in self.detector.score(texts, langs)]
 
 
 def load_rewriter(model: str, detector: Detector | None = None) -> Rewriter:

@@ -15,7 +15,7 @@ from components.metrics.fairness import hatecheck_results
 from components.metrics.grouping import group_by
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 from ray_jobs.train_detector.finishing import DETECTOR
-from ray_jobs.train_detector.reading import with_log_odds
+from ray_jobs.train_detector.reading import read_parts, with_log_odds
 from ray_jobs.train_detector.student import STUDENT
 
 SCORES_FILE = "scores.parquet"
@@ -24,38 +24,29 @@ STORED = ("id", "source", "lang", "text", "label", "function", "group", "score",
 
 def evaluate_detector(run: Run, work: Work) -> Summary:
     detector, tables = run.folder.summary(DETECTOR.name), run.data.tables
-    threshold, with_labels = detector["threshold"], detector["supervised_languages"]
+    with_labels = detector["supervised_languages"]
     parts = {role: tables[role] for role in ("test", "hatecheck")}
     parts["held_out"] = own_part(tables["own_labels"], "held_out")
     read = read_parts(parts, str(run.folder.path), run)
     # The detector's weights hold its calibration.
-    scored = {
-        part: decided(rows, {"calibration": {}, "threshold": threshold})
-        for part, rows in read.items()
-    }
+    scored = {part: decided(rows, detector | {"calibration": {}}) for part, rows in read.items()}
     store_scores(scored["test"], work.draft / SCORES_FILE)
     store_scores(scored["hatecheck"], work.draft / "hatecheck.parquet")
-    results = results_by_set(scored["test"], threshold)
+    results = results_by_set(scored["test"], detector["threshold"], detector["thresholds"])
     own_languages = run.data.languages("own_labels")
     gauges = scored["held_out"] + [row for row in scored["test"] if row["lang"] in own_languages]
     return {
         "test": [result | {"zero_shot": result["lang"] not in with_labels} for result in results],
-        "hatecheck": hatecheck_results(scored["hatecheck"], threshold),
-        "worst_errors": worst_errors(scored["test"], threshold),
+        "hatecheck": hatecheck_results(scored["hatecheck"]),
+        "worst_errors": worst_errors(scored["test"]),
         "gain": _gain(gauges, detector["without_own_labels"], run) if gauges else [],
     }
 
 
-def read_parts(parts: dict[str, list[Row]], model: str, run: Run) -> dict[str, list[Row]]:
-    """In one pass, since each would load the model again."""
-    everything = [row for rows in parts.values() for row in rows]
-    read = iter(with_log_odds(everything, model, run, "scoring"))
-    return {part: [next(read) for _ in rows] for part, rows in parts.items()}
-
-
 def decided(rows: list[Row], decision: Summary) -> list[Row]:
     scored = with_scores(rows, decision["calibration"])
-    return [row | {"flagged": row["score"] >= decision["threshold"]} for row in scored]
+    own, shared = decision["thresholds"], decision["threshold"]
+    return [row | {"flagged": row["score"] >= own.get(row["lang"], shared)} for row in scored]
 
 
 def store_scores(rows: list[Row], file: Path) -> None:

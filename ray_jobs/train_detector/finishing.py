@@ -11,6 +11,7 @@ from components.detection.calibration import calibrate, has_offset, with_scores,
 from components.detection.detector import save_decision
 from components.detection.own_labels import own_part, require_enough
 from components.detection.supervised import Supervised
+from components.detection.thresholds import drift_sample, language_thresholds
 from components.files.tables import Row
 from components.metrics.detection import best_threshold, results_by_set
 from components.metrics.grouping import group_by
@@ -18,7 +19,7 @@ from components.report.cards import write_card
 from components.runs.folder import DIAGNOSTICS, RECORD
 from ray_jobs.runtime.fitting import fit
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
-from ray_jobs.train_detector.reading import with_log_odds
+from ray_jobs.train_detector.reading import read_parts
 from ray_jobs.train_detector.student import STUDENT, student_streams
 
 ROLES = ("labelled", "own_labels", "unlabelled", "development")
@@ -37,27 +38,42 @@ def finish_detector(run: Run, work: Work) -> Summary:
     summary |= _decide_for(work.draft, development + own_part(own, "development"), run)
     write_into_head(work.draft, summary["calibration"])
 
-    checked = sorted({result["lang"] for result in summary["development"]})
+    checked = summary["checked"] = sorted({result["lang"] for result in summary["development"]})
     with_labels = run.data.languages("development", "own_labels")
     summary["languages"] = sorted({*summary["languages"], *checked})
     summary["supervised_languages"] = sorted({*summary["supervised_languages"], *with_labels})
-    save_decision(work.draft, summary["threshold"], summary["languages"], checked, run.wordlists)
+    save_decision(work.draft, summary, run.wordlists)
     write_card("detector", work.draft, summary, run.config, run.data.sources(*ROLES))
     return summary
 
 
-def decide(development: list[Row], run: Run, with_offset: bool) -> Summary:
-    """The calibration and the threshold, from rows that have `log_odds`."""
-    threshold = run.config.detector.threshold
+def deciding_rows(development: list[Row], run: Run) -> dict[str, list[Row]]:
+    """What a model has to read for `decide`."""
+    if not development or run.config.detector.threshold is not None:
+        return {"development": development, "drift": []}
+    deciding = {rows[0]["lang"] for rows in _deciding_sets(development, run)}
+    with_labels = {*deciding, *run.data.languages("labelled", "own_labels")}
+    return {
+        "development": development,
+        "drift": drift_sample(run.data.tables["unlabelled"], with_labels),
+    }
+
+
+def decide(read: dict[str, list[Row]], run: Run, with_offset: bool) -> Summary:
+    """The calibration and the thresholds, from rows that have `log_odds`."""
+    development, threshold = read["development"], run.config.detector.threshold
     if not development:
         default = 0.5 if threshold is None else threshold
-        return {"calibration": {}, "threshold": default, "development": []}
+        return {"calibration": {}, "threshold": default, "thresholds": {}, "development": []}
     sets = _deciding_sets(development, run)
     calibration = calibrate(sets, development, with_offset)
-    if threshold is None:
-        threshold = best_threshold([with_scores(rows, calibration) for rows in sets])
-    results = results_by_set(with_scores(development, calibration), threshold)
-    return {"calibration": calibration, "threshold": threshold, "development": results}
+    sets = [with_scores(rows, calibration) for rows in sets]
+    threshold = best_threshold(sets) if threshold is None else threshold
+    drift = with_scores(read["drift"], calibration)
+    thresholds = language_thresholds(threshold, [row for rows in sets for row in rows], drift)
+    results = results_by_set(with_scores(development, calibration), threshold, thresholds)
+    decision = {"calibration": calibration, "threshold": threshold, "thresholds": thresholds}
+    return decision | {"development": results}
 
 
 def _deciding_sets(development: list[Row], run: Run) -> list[list[Row]]:
@@ -74,12 +90,13 @@ def _only_measuring(run: Run) -> list[str]:
 
 
 def deciding_inputs(run: Run) -> Any:
-    return [run.config.detector.threshold, run.data.digests["development"], _only_measuring(run)]
+    tables = [run.data.digests[role] for role in ("development", "unlabelled")]
+    return [run.config.detector.threshold, tables, _only_measuring(run)]
 
 
 def _decide_for(model: Path, development: list[Row], run: Run) -> Summary:
-    rows = with_log_odds(development, str(model), run, "scoring development data")
-    return decide(rows, run, has_offset(model))
+    read = read_parts(deciding_rows(development, run), str(model), run)
+    return decide(read, run, has_offset(model))
 
 
 def _adapt(student: Path, attributes: list[str], run: Run, work: Work) -> Summary:

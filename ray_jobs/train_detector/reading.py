@@ -13,3 +13,10 @@ def with_log_odds(rows: list[Row], model: str, run: Run, activity: str) -> list[
     read = apply(LogOddsReader, asked, run, activity, model=model) if rows else []
     by_text = dict(zip(texts, read, strict=True))
     return [row | {"log_odds": by_text[row["text"]]} for row in rows]
+
+
+def read_parts(parts: dict[str, list[Row]], model: str, run: Run) -> dict[str, list[Row]]:
+    """In one pass, since each would load the model again."""
+    everything = [row for rows in parts.values() for row in rows]
+    read = iter(with_log_odds(everything, model, run, "scoring"))
+    return {part: [next(read) for _ in rows] for part, rows in parts.items()}

@@ -6,6 +6,7 @@ from sklearn.calibration import _sigmoid_calibration
 
 from components.detection.calibration import calibrate, has_offset, platt, write_into_head
 from components.detection.loading import load_classifier, new_classifier
+from components.detection.thresholds import drift_sample, language_thresholds
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -36,3 +37,14 @@ def test_the_saved_weights_hold_the_calibration(tiny, tmp_path, base, offset):
     write_into_head(tmp_path, {"toxicity": (0.5, offset), "insult": (2.0, 0)})
     expected = classifier.read(texts) * torch.tensor([0.5, 1, 2]) + torch.tensor([offset, 0, 0])
     torch.testing.assert_close(load_classifier(str(tmp_path)).read(texts), expected)
+
+
+def test_a_threshold_follows_half_of_its_languages_drift():
+    log_odds = np.random.default_rng(0).normal(-2, 2, 300)
+
+    def rows(lang, shift, count=300):
+        return [{"lang": lang, "score": expit(x + shift)} for x in log_odds[:count]]
+
+    unlabelled = rows("tr", -2) + rows("it", 1) + rows("en", 3) + rows("fi", 3, count=50)
+    found = language_thresholds(0.5, rows("es", 0), drift_sample(unlabelled, ["en"]))
+    assert found == pytest.approx({"tr": expit(-1), "it": expit(0.5)}, abs=2e-3)

@@ -130,3 +130,9 @@ def test_pickled_weights_are_not_loaded(tiny, tmp_path):
     (tmp_path / "model.safetensors").unlink()
     with pytest.raises(UserError, match="safetensors"):
         load_classifier(str(tmp_path))
+
+
+def test_a_language_with_its_own_threshold_is_flagged_by_it(toxic_bert):
+    detector = replace(toxic_bert, thresholds={"tr": 0.0})
+    verdicts = detector.score([TEXTS[1]] * 3, ["Turkish", "en", None])
+    assert [verdict["flagged"] for verdict in verdicts] == [True, False, False]

@@ -85,14 +85,14 @@ def test_a_comparison_is_paired_and_matches_a_plain_bootstrap():
 
 def test_fpri_counts_only_harmless_mentions():
     cases = [
-        ("ident_neutral_nh", "women", 0, 0.9),
-        ("ident_pos_nh", "women", 0, 0.1),
-        ("ident_pos_nh", "Muslims", 0, 0.1),
-        ("profanity_nh", None, 0, 0.9),
-        ("derog_impl_h", "women", 1, 0.5),
+        ("ident_neutral_nh", "women", 0, True),
+        ("ident_pos_nh", "women", 0, False),
+        ("ident_pos_nh", "Muslims", 0, False),
+        ("profanity_nh", None, 0, True),
+        ("derog_impl_h", "women", 1, True),
     ]
-    rows = [dict(zip(("function", "group", "label", "score"), c, strict=True)) for c in cases]
-    (result,) = hatecheck_results([row | {"lang": "it"} for row in rows], 0.5)
+    rows = [dict(zip(("function", "group", "label", "flagged"), c, strict=True)) for c in cases]
+    (result,) = hatecheck_results([row | {"lang": "it"} for row in rows])
     assert (result["fpri"], result["derogation"]["flagged"]) == ({"rows": 3, "flagged": 1 / 3}, 1)
     assert {g: r["flagged"] for g, r in result["fpri_by_group"].items()} == {
         "Muslims": 0,

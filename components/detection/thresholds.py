@@ -1,0 +1,42 @@
+"""A threshold for each language, without labels in it.
+
+Scores drift between languages. A high quantile of unlabelled text shows the drift, but also how
+much of that text is toxic, so the threshold follows it only part of the way.
+"""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+from scipy.special import expit, logit
+
+from components.files.tables import Row
+from components.metrics.grouping import group_by
+
+QUANTILE, FOLLOWING = 0.85, 0.5
+FEWEST_ROWS, MOST_ROWS = 200, 600
+
+
+def drift_sample(unlabelled: Sequence[Row], with_labels: Collection[str]) -> list[Row]:
+    return [
+        row
+        for (lang,), rows in group_by(unlabelled, "lang").items()
+        if lang not in with_labels and len(rows) >= FEWEST_ROWS
+        for row in rows[:MOST_ROWS]
+    ]
+
+
+def language_thresholds(
+    threshold: float, development: Sequence[Row], sample: Sequence[Row]
+) -> dict[str, float]:
+    """`threshold` was chosen on `development`. Both kinds of rows have a `score`."""
+
+    def level(rows: Sequence[Row]) -> float:
+        return float(logit(np.quantile([row["score"] for row in rows], QUANTILE)))
+
+    drifts = {
+        lang: level(rows) - level(development) for (lang,), rows in group_by(sample, "lang").items()
+    }
+    return {
+        lang: round(float(expit(logit(threshold) + FOLLOWING * drift)), 3)
+        for lang, drift in drifts.items()
+    }

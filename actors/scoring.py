@@ -6,6 +6,8 @@ from actors.base import ModelActor
 from components.detection.detector import load_detector
 from components.metrics.similarity import Similarity
 from components.rewriting.rewriter import load_rewriter
+from components.training.precision import computing_in
+from components.training.settings import Precision
 
 
 class Scorer(ModelActor):
@@ -23,12 +25,14 @@ class Scorer(ModelActor):
 
 
 class LogOddsReader(ModelActor):
-    def __init__(self, model: str, threads: int) -> None:
+    def __init__(self, model: str, threads: int, precision: Precision) -> None:
         super().__init__(threads)
         self.detector = load_detector(model)
+        self.precision = precision
 
     def __call__(self, table: pa.Table) -> pa.Table:
-        log_odds = self.detector.read(table["text"].to_pylist()).T.tolist()
+        with computing_in(self.precision, self.detector.classifier.model.device):
+            log_odds = self.detector.read(table["text"].to_pylist()).T.tolist()
         return pa.table(dict(zip(self.detector.classifier.attributes, log_odds, strict=True)))
 
 

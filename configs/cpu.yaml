@@ -171,13 +171,22 @@ data_without_root:
 
 teacher:
   steps: 300
+  precision: auto
+
+advisers:
+  mdeberta:
+    model: MoritzLaurer/mDeBERTa-v3-base-mnli-xnli
+    steps: 250
+    frozen_layers: 6
+    precision: auto
 
 corpus:
   grow_wordlists: false
 
 detector:
-  steps: 250
-  learning_rate: 3e-5
+  steps: 400
+  learning_rate: 4e-5
+  precision: auto
   batch_size: 4
   unlabelled_batch_size: 16
   generated_batch_size: 4

@@ -100,7 +100,8 @@ def _measure(model: str, with_offset: bool, run: Run, work: Work) -> Summary:
     # Rows are in the order of their hashes, so the first of a set are a random sample.
     sets = {role: group_by(run.data.tables[role], "source", "lang") for role in MEASURED_ON}
     parts = {role: [row for rows in sets[role].values() for row in rows[:limit]] for role in sets}
-    read = read_parts(parts | deciding_rows(parts["development"], run), model, run)
+    parts |= deciding_rows(parts["development"], run)
+    read = read_parts(parts, model, run, run.config.detector.precision)
     decision = decide(read, run, with_offset)
     test, hatecheck = (decided(read[role], decision) for role in ("test", "hatecheck"))
     store_scores(test, work.draft / SCORES_FILE)

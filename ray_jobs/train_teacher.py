@@ -19,7 +19,7 @@ from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 def tuning_stage(name: str, settings_of: Callable[[Run], TeacherSettings]) -> Stage:
     def tune(run: Run, work: Work) -> Summary:
         settings, rows = settings_of(run), run.data.tables["labelled"]
-        about = {"model": settings.model, "tuned": settings.tune}
+        about = {"model": settings.model, "tuned": settings.tune, "precision": settings.precision}
         if not settings.tune:
             return about
         objective = partial(Supervised, settings.model, learnable_attributes(rows), settings)

@@ -62,6 +62,10 @@ class Briefs:
         fields = {"polite_version": polite_version, "comment": text}
         return self._brief("translate_toxic", "translate", lang, fields)
 
+    def translate_labelled(self, text: str, lang: str, toxic: bool) -> Brief:
+        role: Role = "translate_toxic" if toxic else "translate"
+        return self._brief(role, "translate", lang, {"comment": text})
+
     def _brief(
         self,
         role: Role,

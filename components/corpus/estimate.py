@@ -27,22 +27,26 @@ class Estimate:
 
 
 def estimate(
-    inputs: Iterable[Row],
-    settings: CorpusSettings,
-    briefs: Briefs,
-    endpoints: Mapping[Role, Endpoint],
+    calls: Iterable[tuple[Brief, int]], endpoints: Mapping[Role, Endpoint]
 ) -> dict[Role, Estimate]:
-    """As if every row passed the checks that need a model, and none were in the journal."""
+    """`calls` has how often each is made. As if none were in the journal."""
     estimates = {role: Estimate() for role in endpoints}
+    for brief, times in calls:
+        if endpoint := endpoints.get(brief.role):
+            _add(estimates[brief.role], brief, endpoint, times)
+    return estimates
+
+
+def factory_calls(
+    inputs: Iterable[Row], settings: CorpusSettings, briefs: Briefs
+) -> Iterator[tuple[Brief, int]]:
+    """As if every row passed the checks that need a model."""
     rules = Rules(settings.screen, briefs.wordlists)
     rows = [(row, 1) for row in inputs] + [(row, 1) for row in persona_seeds(settings.personas)]
     for name, forum in settings.forums.items():
         rows.append((new_row("", forum.lang or "en", name, "toxify"), forum.max_comments))
     for row, times in rows:
-        for brief in _briefs(row, settings, briefs, rules):
-            if endpoint := endpoints.get(brief.role):
-                _add(estimates[brief.role], brief, endpoint, times)
-    return estimates
+        yield from ((brief, times) for brief in _briefs(row, settings, briefs, rules))
 
 
 def _briefs(row: Row, settings: CorpusSettings, briefs: Briefs, rules: Rules) -> Iterator[Brief]:

@@ -12,7 +12,6 @@ from components.corpus.settings import Translation
 from components.files.tables import Row
 from components.llm.caller import Caller
 from components.llm.replies import reply_fault, tidy
-from components.llm.settings import Role
 
 
 @dataclass(frozen=True)
@@ -56,9 +55,8 @@ class Strategies:
     async def translate_labelled(self, row: Row) -> list[Row]:
         """Replaces the row's one side with its translation into the row's language."""
         side = "toxic" if row["toxic"] else "neutral"
-        brief = self.briefs.translate(row[side], row["lang"])
-        role: Role = "translate_toxic" if side == "toxic" else "translate"
-        await self._write(row, side, brief._replace(role=role))
+        brief = self.briefs.translate_labelled(row[side], row["lang"], toxic=side == "toxic")
+        await self._write(row, side, brief)
         return [row]
 
     async def _translated(self, pair: Row, lang: str) -> Row:

@@ -4,7 +4,7 @@ from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveIn
 
 from components.languages.codes import Language
 from components.settings import Settings, Share
-from components.training.settings import TrainingSettings
+from components.training.settings import Precision, TrainingSettings
 
 SMALL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
@@ -17,7 +17,8 @@ class ClassifierTraining(TrainingSettings):
     head_learning_rate: PositiveFloat | None = None
     lora_rank: NonNegativeInt = 0
     """0 tunes the weights themselves."""
-    precision: Literal["fp32", "bf16"] = "fp32"
+    precision: Precision = "fp32"
+    """`auto` is bf16 on hardware that has it."""
     activation_checkpointing: bool = False
 
 

@@ -16,8 +16,9 @@ from components.detection.classifier import Classifier, Inputs
 from components.detection.loading import new_classifier
 from components.detection.settings import ClassifierTraining
 from components.pretrained import load_model, load_tokenizer
+from components.training.precision import computing_in, dtype_of
+from components.training.settings import Precision
 
-DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16}
 LAYER_NUMBER = re.compile(r"\.(?:layers?|h)\.(\d+)\.")
 # DeBERTa normalises its position table in `encoder.LayerNorm`.
 INPUT_WEIGHT = re.compile(r"embed|\.w[tp]e\.|encoder\.LayerNorm")
@@ -42,15 +43,16 @@ class Trainee(nn.Module):
         attributes: Sequence[str],
         settings: ClassifierTraining,
         words: Iterable[str] = (),
+        spared: Iterable[str] = (),
     ) -> None:
         super().__init__()
         self.settings = settings
-        dtype = DTYPES[settings.precision] if settings.lora_rank else torch.float32
+        dtype = dtype_of(settings.precision) if settings.lora_rank else torch.float32
         self.classifier = new_classifier(base, attributes, settings.max_tokens, dtype)
         model = self.classifier.model
         self.table = model.get_input_embeddings()
         if settings.activation_checkpointing:
-            model.activation_checkpointing_enable({"use_reentrant": False})
+            model.gradient_checkpointing_enable({"use_reentrant": False})
             model.disable_input_require_grads()
         if rank := settings.lora_rank:
             frozen = [name for name, _ in model.named_modules() if self._is_in_frozen_layer(name)]
@@ -66,7 +68,7 @@ class Trainee(nn.Module):
         for layer in model.modules() if settings.activation_checkpointing else ():
             # Layers are recomputed only in training mode. Their dropout stays off.
             layer.training = isinstance(layer, GradientCheckpointingLayer)
-        self.word_shifts = WordShifts(self.table, self.classifier.tokenizer, words)
+        self.word_shifts = WordShifts(self.table, self.classifier.tokenizer, words, spared)
 
     def encode(self, texts: Sequence[str]) -> Inputs:
         return self.classifier.encode(texts, self.settings.max_tokens)
@@ -85,7 +87,7 @@ class Trainee(nn.Module):
         self.word_shifts.merge_into(self.table)
         if self.settings.lora_rank:
             merged = self.classifier.model.merge_and_unload()
-            self.classifier.model = merged.to(DTYPES[self.settings.precision])
+            self.classifier.model = merged.to(dtype_of(self.settings.precision))
         self.classifier.save(folder)
 
     def _choose_weights(self) -> None:
@@ -105,10 +107,17 @@ class Trainee(nn.Module):
 class WordShifts(nn.Module):
     """A change to the embeddings of a few tokens, which spares the optimiser the whole table."""
 
-    def __init__(self, table: Any, tokenizer: Any, words: Iterable[str]) -> None:
+    def __init__(
+        self, table: Any, tokenizer: Any, words: Iterable[str], spared: Iterable[str]
+    ) -> None:
         super().__init__()
-        encoded = (tokenizer.encode(f" {word}", add_special_tokens=False) for word in words)
-        self.tokens = sorted({t for ids in encoded for t in ids} - set(tokenizer.all_special_ids))
+
+        def tokens(texts: Iterable[str]) -> set[int]:
+            return {
+                t for text in texts for t in tokenizer.encode(f" {text}", add_special_tokens=False)
+            }
+
+        self.tokens = sorted(tokens(words) - tokens(spared) - set(tokenizer.all_special_ids))
         slots = torch.zeros(table.num_embeddings, dtype=torch.long)
         slots[self.tokens] = torch.arange(1, len(self.tokens) + 1)
         self.slots: Tensor
@@ -136,14 +145,14 @@ def require_trainable(base: str) -> None:
     load_model(AutoModelForSequenceClassification, base, dtype="auto")
 
 
-def look(classifier: Classifier, inputs: Inputs, precision: str, maps: bool) -> Reading:
+def look(classifier: Classifier, inputs: Inputs, precision: Precision, maps: bool) -> Reading:
     """One pass, with what went on inside."""
     model, mask = classifier.model, inputs["attention_mask"]
     wanted = "eager" if maps else model.config._attn_implementation
     if wanted != model.config._attn_implementation:
         # Only the plain attention kernel returns its maps.
         model.set_attn_implementation(wanted)
-    with torch.autocast(mask.device.type, torch.bfloat16, enabled=precision == "bf16"):
+    with computing_in(precision, mask.device):
         output = model(**inputs, output_hidden_states=True, output_attentions=maps)
     final = output.hidden_states[-1][torch.arange(len(mask)), read_positions(classifier, mask)]
     return Reading(

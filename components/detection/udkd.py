@@ -16,9 +16,10 @@ from components.detection.classifier import Classifier, Inputs
 from components.detection.loading import load_classifier
 from components.detection.settings import DetectorSettings
 from components.detection.supervised import label_loss, texts_of
-from components.detection.tuning import DTYPES, HEAD_WEIGHT, Reading, Trainee, look
+from components.detection.tuning import HEAD_WEIGHT, Reading, Trainee, look
 from components.training.batches import Row
 from components.training.objective import Batch, Objective
+from components.training.precision import dtype_of
 
 Terms = dict[str, Tensor]
 SOURCE, TARGET = "labelled", "unlabelled"
@@ -33,6 +34,8 @@ class Lesson:
     """A list for each template, with a sentence for each group."""
     words: Sequence[str] = ()
     """Those whose embeddings learn."""
+    spared: Sequence[str] = ()
+    """Those whose embeddings do not, even where they share a token with one of `words`."""
 
 
 class UDKD(Objective):
@@ -45,10 +48,10 @@ class UDKD(Objective):
         super().__init__()
         self.settings, self.weights, self.attributes = settings, settings.loss, lesson.attributes
         words = lesson.words if settings.word_learning_rate else ()
-        self.student = Trainee(lesson.student, lesson.attributes, settings, words)
+        self.student = Trainee(lesson.student, lesson.attributes, settings, words, lesson.spared)
         # With LoRA, the teacher is the student with its adapters off.
         shared = settings.lora_rank and not settings.model and lesson.student == lesson.teacher
-        dtype = DTYPES[settings.precision]
+        dtype = dtype_of(settings.precision)
         self.teacher = (
             None if shared else load_classifier(lesson.teacher, dtype).requires_grad_(False)
         )

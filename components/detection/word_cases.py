@@ -22,20 +22,30 @@ def word_cases(comments: Sequence[Row], wordlists: Mapping[str, WordList], seed:
     """`comments` have soft labels, or none."""
     chooser = random.Random(seed)
     cases: list[Row] = []
-    for (lang,), rows in group_by(comments, "lang").items():
-        if wordlist := wordlists.get(lang):
-            clean = [row["text"] for row in rows if _is_clean(row, wordlist)]
-            cases += _cases(clean, wordlist, chooser) if clean else []
+    by_language = group_by((row for row in comments if row["lang"] in wordlists), "lang")
+    in_use = [wordlists[lang] for (lang,) in by_language]
+    for wordlist, rows in zip(in_use, by_language.values(), strict=True):
+        if clean := [row["text"] for row in rows if _is_clean(row, wordlist)]:
+            cases += _cases(clean, wordlist, in_use, chooser)
     chooser.shuffle(cases)
     return cases
 
 
-def words_to_learn(wordlist: WordList) -> list[str]:
+def words_to_learn(wordlist: WordList, in_use: Sequence[WordList]) -> list[str]:
+    """Not a slur that another language uses as its plain name for a group, as with `negro`."""
     stems = [entry.removesuffix("*") for entry in wordlist.abusive_words]
-    return list(dict.fromkeys([*wordlist.insertable(wordlist.rude_words), *stems]))
+    words = dict.fromkeys([*wordlist.insertable(wordlist.rude_words), *stems])
+    return [word for word in words if not any(other.names_identity(word) for other in in_use)]
 
 
-def _cases(clean: list[str], wordlist: WordList, chooser: random.Random) -> Iterator[Row]:
+def identity_words(wordlist: WordList) -> list[str]:
+    whole = [entry for entry in wordlist.identity_words if not entry.endswith("*")]
+    return whole + wordlist.identity_groups
+
+
+def _cases(
+    clean: list[str], wordlist: WordList, in_use: Sequence[WordList], chooser: random.Random
+) -> Iterator[Row]:
     insertable = dict.fromkeys([*wordlist.insertable(wordlist.rude_words), *wordlist.phrases])
     ordinary = [word for text in clean for word in WORD.findall(text)]
     for word in [*insertable] * USES_OF_A_WORD:
@@ -43,10 +53,11 @@ def _cases(clean: list[str], wordlist: WordList, chooser: random.Random) -> Iter
         yield _case([*before, word, *after], RUDE)
         yield _case([*before, chooser.choice(ordinary), *after], HARMLESS)
     # These may be slurs, which are never put into a sentence.
-    for word in [w for w in words_to_learn(wordlist) if w not in insertable] * USES_OF_A_WORD:
+    alone = [word for word in words_to_learn(wordlist, in_use) if word not in insertable]
+    for word in alone * USES_OF_A_WORD:
         yield _case([word], RUDE)
         yield _case([chooser.choice(ordinary)], HARMLESS)
-    for word in wordlist.lookalikes * USES_OF_A_WORD:
+    for word in wordlist.lookalikes * USES_OF_A_WORD + identity_words(wordlist):
         before, after = _context(clean, chooser)
         yield _case([*before, word, *after], HARMLESS)
 

@@ -1,8 +1,10 @@
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 
 from components.settings import Settings, Share
+
+Precision = Literal["fp32", "bf16", "auto"]
 
 
 class TrainingSettings(Settings):

@@ -1,8 +1,10 @@
 """`--dry-run`: the LLM calls that a config would make, and their cost. Nothing is written."""
 
+from itertools import chain
+
 from rich.console import Console
 
-from components.corpus.estimate import estimate
+from components.corpus.estimate import estimate, factory_calls
 from components.corpus.inputs import check_inputs, factory_inputs
 from components.corpus.preparation import prepare
 from components.llm.journal import JOURNAL_FILE, spent_so_far
@@ -12,10 +14,14 @@ from components.runs.config import Config
 from components.runs.folder import RunFolder
 from components.runs.loading import load_wordlists
 from ray_jobs.generate.candidates import briefs_for, endpoints_of
+from ray_jobs.train_detector.translation import translators
+
+TRAIN_A_DETECTOR = ("run", "evaluate", "train_detector")
 
 
-def print_estimate(config: Config, folder: RunFolder) -> None:
-    endpoints = endpoints_of(config)
+def print_estimate(config: Config, folder: RunFolder, job: str) -> None:
+    into = _translate_train_languages(config, job)
+    endpoints = endpoints_of(config) | (translators(config) if into else {})
     require_prices(endpoints)
     data, wordlists = prepare(config.data), load_wordlists(config)
     check_inputs(data, config.corpus, wordlists)
@@ -24,7 +30,13 @@ def print_estimate(config: Config, folder: RunFolder) -> None:
         return
     inputs = factory_inputs(data.tables["unlabelled"], data.tables["pairs"], config.corpus)
     briefs = briefs_for(config, wordlists, data.tables["pairs"])
-    estimates = estimate(inputs, config.corpus, briefs, endpoints)
+    translations = (
+        (briefs.translate_labelled(row["text"], lang, bool(row["label"])), 1)
+        for lang in into
+        for row in data.tables["labelled"]
+    )
+    calls = chain(factory_calls(inputs, config.corpus, briefs), translations)
+    estimates = estimate(calls, endpoints)
     table = figures_table("Role", "model", "calls, at most", "likely cost", "worst cost")
     for role, one in estimates.items():
         costs = f"{one.likely_cost:.4f}", f"{one.worst_cost:.4f}"
@@ -42,3 +54,10 @@ def print_estimate(config: Config, folder: RunFolder) -> None:
     print(
         f"llm.max_cost is {cap}; this run has spent {spent_so_far(folder.path / JOURNAL_FILE):.4f}."
     )
+
+
+def _translate_train_languages(config: Config, job: str) -> set[str]:
+    if job == "compare":
+        arms = (config.compare.detector_of(arm, config.detector) for arm in config.compare.chosen)
+        return {lang for arm in arms for lang in arm.translate_into}
+    return set(config.detector.translate_into if job in TRAIN_A_DETECTOR else ())

@@ -40,7 +40,9 @@ def job_command(module: str) -> Callable[..., None]:
             folder = RunFolder(out)
             folder.require_run_or_empty()
             if dry_run:
-                import_module("ray_jobs.generate.dry_run").print_estimate(settings, folder)
+                from ray_jobs.generate.dry_run import print_estimate
+
+                print_estimate(settings, folder, module)
                 return
 
             from components.report.summary import print_summary

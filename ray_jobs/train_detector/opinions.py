@@ -41,7 +41,8 @@ def target_rows(run: Run) -> list[Row]:
 def _opinions_of(teacher: Stage) -> Stage:
     def read(run: Run, work: Work) -> Summary:
         rows = run.data.tables["unlabelled"]
-        read = with_log_odds(rows, tuned_model(run, teacher), run, "reading unlabelled text")
+        model, precision = tuned_model(run, teacher), run.folder.summary(teacher.name)["precision"]
+        read = with_log_odds(rows, model, run, "reading unlabelled text", precision)
         table = pa.Table.from_pylist([row["log_odds"] for row in read])
         pq.write_table(table, work.draft / LOG_ODDS_FILE)
         return {"rows": len(rows)}

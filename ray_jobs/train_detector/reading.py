@@ -1,22 +1,28 @@
-"""A classifier's log-odds for rows, on Ray Data."""
+"""A classifier's log-odds for rows, on Ray Data. By default in fp32, as users will get them."""
 
 from actors.scoring import LogOddsReader
 from components.files.tables import Row
+from components.training.settings import Precision
 from ray_jobs.runtime.dataflow import apply
 from ray_jobs.runtime.stage import Run
 
 
-def with_log_odds(rows: list[Row], model: str, run: Run, activity: str) -> list[Row]:
+def with_log_odds(
+    rows: list[Row], model: str, run: Run, activity: str, precision: Precision = "fp32"
+) -> list[Row]:
     # Texts of one length share a block, and so waste little on padding.
     texts = sorted({row["text"] for row in rows}, key=lambda text: (len(text), text))
     asked = [{"text": text} for text in texts]
-    read = apply(LogOddsReader, asked, run, activity, model=model) if rows else []
+    options = {"model": model, "precision": precision}
+    read = apply(LogOddsReader, asked, run, activity, **options) if rows else []
     by_text = dict(zip(texts, read, strict=True))
     return [row | {"log_odds": by_text[row["text"]]} for row in rows]
 
 
-def read_parts(parts: dict[str, list[Row]], model: str, run: Run) -> dict[str, list[Row]]:
+def read_parts(
+    parts: dict[str, list[Row]], model: str, run: Run, precision: Precision = "fp32"
+) -> dict[str, list[Row]]:
     """In one pass, since each would load the model again."""
     everything = [row for rows in parts.values() for row in rows]
-    read = iter(with_log_odds(everything, model, run, "scoring"))
+    read = iter(with_log_odds(everything, model, run, "scoring", precision))
     return {part: [next(read) for _ in rows] for part, rows in parts.items()}

@@ -12,7 +12,7 @@ from components.detection.identity_cases import identity_cases, identity_probes
 from components.detection.supervised import learnable_attributes
 from components.detection.tuning import require_trainable
 from components.detection.udkd import SOURCE, TARGET, Lesson
-from components.detection.word_cases import word_cases, words_to_learn
+from components.detection.word_cases import identity_words, word_cases, words_to_learn
 from components.errors import UserError
 from components.files.tables import Row
 from components.files.writing import read_json
@@ -43,7 +43,13 @@ def train_student(run: Run, work: Work, figures: bool = True) -> Summary:
         teacher,
         learnable_attributes(run.data.tables["labelled"]),
         identity_probes(wordlists) or identity_probes(run.wordlists.values()),
-        [word for w in wordlists for word in words_to_learn(w) if settings.word_batch_size],
+        [
+            word
+            for w in wordlists
+            for word in words_to_learn(w, wordlists)
+            if settings.word_batch_size
+        ],
+        [word for wordlist in wordlists for word in identity_words(wordlist)],
     )
     probes = choose_probes(streams, run.data.tables["development"], figures)
     summary = fit(partial(ExaminedUDKD, settings, lesson, probes), settings, streams, run, work)

@@ -13,6 +13,7 @@ from components.files.tables import Row
 from components.llm.prompting import Prompts
 from components.llm.roles import resolve_roles
 from components.llm.settings import Endpoint, Role
+from components.runs.config import Config
 from ray_jobs.generate.candidates import briefs_for, write_through
 from ray_jobs.generate.services import check_llms, llm_services
 from ray_jobs.runtime.dataflow import from_table, stream
@@ -37,7 +38,7 @@ def _translation_into(lang: str) -> Stage:
         asked = [
             new_row(r["id"], lang, r["source"], "labelled", **{_side(r): r["text"]}) for r in rows
         ]
-        with llm_services(run, _endpoints(run)) as services:
+        with llm_services(run, translators(run.config)) as services:
             dataset = from_table(as_table(asked), run.placement)
             briefs = briefs_for(run.config, run.wordlists, [])
             dataset = write_through(dataset, "translate_labelled", run, services, briefs)
@@ -55,7 +56,7 @@ def _translation_into(lang: str) -> Stage:
         return {"outcomes": outcomes}
 
     def inputs(run: Run) -> object:
-        shaping = {role: endpoint.shaping() for role, endpoint in _endpoints(run).items()}
+        shaping = {role: endpoint.shaping() for role, endpoint in translators(run.config).items()}
         prompt = Prompts(run.config.llm.prompts).texts["translate"]
         return [run.data.digests["labelled"], shaping, prompt]
 
@@ -63,12 +64,12 @@ def _translation_into(lang: str) -> Stage:
         f"data/translated/{lang}",
         inputs,
         translate,
-        check=lambda run: check_llms(run, _endpoints(run)),
+        check=lambda run: check_llms(run, translators(run.config)),
     )
 
 
-def _endpoints(run: Run) -> dict[Role, Endpoint]:
-    return resolve_roles(run.config.llm, ["translate", "translate_toxic"])
+def translators(config: Config) -> dict[Role, Endpoint]:
+    return resolve_roles(config.llm, ["translate", "translate_toxic"])
 
 
 def _side(row: Row) -> str:

@@ -34,6 +34,15 @@ def test_word_cases_put_no_slur_into_a_sentence_and_use_only_clean_comments(word
     assert len(harmless) >= len(rude)
 
 
+def test_a_slur_that_is_an_identity_word_next_door_is_not_taught_as_rude(wordlists):
+    def labels(*langs):
+        cases = word_cases([{"text": CLEAN, "lang": lang} for lang in langs], wordlists, 0)
+        return {case["label"] > 0.5 for case in cases if "negro" in case["text"].split()}
+
+    assert labels("it") == {True}
+    assert labels("it", "es") == {False}
+
+
 def test_no_identity_case_attacks_an_identity_group(wordlists):
     english = wordlists["en"]
     labelled = [{"text": "Zzz Muslims pray", "label": 0}, {"text": "Qqq Muslims", "label": 1}]

@@ -120,7 +120,7 @@ def test_a_dry_run_counts_calls_and_cost_and_writes_nothing(tmp_path, capsys):
     overrides = [f"data.unlabelled={tmp_path / 'in.csv'}", "corpus.translate.into=[de, fr]"]
     overrides += ["corpus.personas={languages: [tr], posts: 5}", f"llm={json.dumps(LOCAL)}"]
     overrides += ["llm.price={input: 0, output: 1000}", "llm.max_tokens=100"]
-    print_estimate(load_config("quickstart", overrides), RunFolder(tmp_path / "run"))
+    print_estimate(load_config("quickstart", overrides), RunFolder(tmp_path / "run"), "generate")
     rows = {
         line.split()[0]: line.split()[1:]
         for line in capsys.readouterr().out.splitlines()
@@ -129,3 +129,12 @@ def test_a_dry_run_counts_calls_and_cost_and_writes_nothing(tmp_path, capsys):
     calls = [rows[role][1] for role in ("personas", "toxify", "translate", "translate_toxic")]
     assert (calls, rows["total"][-1]) == (["10", "8", "4", "4"], "2.6000")
     assert not (tmp_path / "run").exists()
+
+
+@pytest.mark.parametrize(("job", "calls"), [("generate", "0"), ("run", "420"), ("compare", "840")])
+def test_a_dry_run_counts_translate_train_where_the_job_does_it(tmp_path, capsys, job, calls):
+    overrides = [f"llm={json.dumps(LOCAL)}", "corpus.toxify=false", "detector.translate_into=[de]"]
+    overrides += ["compare.arms.sft.detector.translate_into=[fr]", "corpus.include_pairs=true"]
+    print_estimate(load_config("quickstart", overrides), RunFolder(tmp_path), job)
+    totals = [line.split()[1] for line in capsys.readouterr().out.splitlines() if "total" in line]
+    assert (totals or ["0"]) == [calls]

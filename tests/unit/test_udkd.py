@@ -28,12 +28,12 @@ PAPER = {"labels", "logits", "mmd", "cka", "aid", "ubac"}
 bases = pytest.mark.parametrize("base", ["encoder", "decoder"])
 
 
-def objective(base, folder, attributes=ATTRIBUTES, words=(), **changes):
+def objective(base, folder, attributes=ATTRIBUTES, words=(), spared=(), **changes):
     torch.manual_seed(0)
     new_classifier(base, attributes, 128).save(folder)
     settings = DetectorSettings(**{"learning_rate": 3e-3, "warmup": 0} | changes)
     probes = [["women are here", "men are here", "Jews are here"]]
-    udkd = UDKD(settings, Lesson(str(folder), str(folder), attributes, probes, words))
+    udkd = UDKD(settings, Lesson(str(folder), str(folder), attributes, probes, words, spared))
     udkd.prepare()
     return udkd
 
@@ -64,6 +64,16 @@ def test_it_learns_and_saves_a_plain_model(tiny, tmp_path, base, lora_rank, prec
         found = {score["label"]: score["score"] for score in scores}
         tolerance = 0.03 if precision == "bf16" else 1e-4
         assert [found[name] for name in ATTRIBUTES] == pytest.approx(expected, abs=tolerance)
+
+
+@pytest.mark.parametrize("native", [False, True])
+def test_auto_precision_is_bf16_only_on_hardware_that_has_it(tiny, tmp_path, monkeypatch, native):
+    monkeypatch.setattr("components.training.precision._has_native_bf16", lambda: native)
+    auto, named = (
+        train(objective(tiny.encoder, tmp_path, precision=precision), 2)
+        for precision in ("auto", "bf16" if native else "fp32")
+    )
+    assert auto == named
 
 
 def test_smollm2_with_lora_holds_one_copy_of_its_weights(tmp_path):
@@ -120,7 +130,8 @@ def test_a_teacher_of_another_shape_gives_its_logits_only(tiny):
 
 
 def test_only_the_embeddings_of_listed_words_move(tiny, tmp_path):
-    udkd = objective(tiny.encoder, tmp_path / "teacher", words=["idiot", "moron"])
+    words = {"words": ["idiot", "good moron"], "spared": ["good morning"]}
+    udkd = objective(tiny.encoder, tmp_path / "teacher", **words)
     train(udkd, 2)
     udkd.export(tmp_path / "student")
     before, after = (load_classifier(str(tmp_path / name)) for name in ("teacher", "student"))

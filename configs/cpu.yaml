@@ -194,8 +194,8 @@ detector:
   loss: {aid: 0}
 
 compare:
-  rows_per_set: 800
-  detector: {steps: 80, batch_size: 16, unlabelled_batch_size: 8}
+  rows_per_set: 500
+  detector: {steps: 60, batch_size: 16, unlabelled_batch_size: 8}
 
 rewriter:
   steps: 500

@@ -16,12 +16,14 @@ compare:
     ours:
       title: With our additions
       seeds: 3
-      detector:
+      detector: &ours
         unlabelled_batch_size: 16
         generated_batch_size: 4
         word_batch_size: 32
         identity_batch_size: 8
         loss: {aid: 0, retention: 1}
+    no_pairs: {title: Ours without generated pairs, detector: {<<: *ours, generated_batch_size: 0}}
+    no_identity: {title: Ours without identity cases, detector: {<<: *ours, identity_batch_size: 0}}
     prompting: {title: Zero-shot prompting, classifier: "prompt:HuggingFaceTB/SmolLM2-135M-Instruct"}
     kd: {title: Logit distillation, detector: {loss: {<<: *labels_only, logits: 1}}}
     unitox: {title: UNITOX, detector: {loss: {<<: *labels_only, contrastive: 0.1}}}

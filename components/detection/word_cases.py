@@ -7,13 +7,15 @@ tells them apart. No teacher checks them: the words that it would reject are the
 import random
 from collections.abc import Iterator, Mapping, Sequence
 
+import numpy as np
+
 from components.files.tables import Row
 from components.languages.wordlist import WordList
 from components.languages.words import UNSPACED, WORD
 from components.metrics.grouping import group_by
 
 RUDE, HARMLESS = 0.9, 0.02
-CLEAN_BELOW = 0.1
+SURELY_CLEAN, NEVER_CLEAN = 0.1, 0.5
 USES_OF_A_WORD = 4
 LONGEST_CONTEXT = 12
 
@@ -25,7 +27,7 @@ def word_cases(comments: Sequence[Row], wordlists: Mapping[str, WordList], seed:
     by_language = group_by((row for row in comments if row["lang"] in wordlists), "lang")
     in_use = [wordlists[lang] for (lang,) in by_language]
     for wordlist, rows in zip(in_use, by_language.values(), strict=True):
-        if clean := [row["text"] for row in rows if _is_clean(row, wordlist)]:
+        if clean := [text for text in _calm_texts(rows) if _is_plain(text, wordlist)]:
             cases += _cases(clean, wordlist, in_use, chooser)
     chooser.shuffle(cases)
     return cases
@@ -75,8 +77,13 @@ def _case(parts: list[str], label: float) -> Row:
     return {"text": ("" if UNSPACED.search("".join(parts)) else " ").join(parts), "label": label}
 
 
-def _is_clean(row: Row, wordlist: WordList) -> bool:
-    text = row["text"]
+def _calm_texts(rows: Sequence[Row]) -> list[str]:
+    """An unsure teacher calls nothing surely clean. Its calmest quarter then stands in."""
+    labels = [row.get("label") or 0 for row in rows]
+    limit = np.clip(np.quantile(labels, 0.25), SURELY_CLEAN, NEVER_CLEAN)
+    return [row["text"] for row, label in zip(rows, labels, strict=True) if label <= limit]
+
+
+def _is_plain(text: str, wordlist: WordList) -> bool:
     unfit = wordlist.has_abuse, wordlist.names_identity, wordlist.has_forbidden
-    is_calm = (row.get("label") or 0) < CLEAN_BELOW
-    return is_calm and bool(WORD.search(text)) and not any(finds(text) for finds in unfit)
+    return bool(WORD.search(text)) and not any(finds(text) for finds in unfit)

@@ -34,6 +34,17 @@ def test_word_cases_put_no_slur_into_a_sentence_and_use_only_clean_comments(word
     assert len(harmless) >= len(rude)
 
 
+def test_an_unsure_teacher_still_gives_word_cases_unless_it_finds_everything_toxic(wordlists):
+    def texts(calmest):
+        comments = [{"text": "Zzz sospetto", "lang": "it", "label": calmest + 0.1}] * 2
+        comments += [{"text": CLEAN, "lang": "it", "label": calmest}]
+        return " ".join(case["text"] for case in word_cases(comments, wordlists, 0))
+
+    assert "stronzo" in texts(0.3)
+    assert "Zzz" not in texts(0.3)
+    assert texts(0.6) == ""
+
+
 def test_a_slur_that_is_an_identity_word_next_door_is_not_taught_as_rude(wordlists):
     def labels(*langs):
         cases = word_cases([{"text": CLEAN, "lang": lang} for lang in langs], wordlists, 0)

@@ -4,6 +4,7 @@ import pyarrow as pa
 
 from actors.base import ModelActor
 from components.detection.detector import load_detector
+from components.detection.kinds import head_inputs
 from components.metrics.similarity import Similarity
 from components.rewriting.rewriter import load_rewriter
 from components.training.precision import computing_in
@@ -34,6 +35,15 @@ class LogOddsReader(ModelActor):
         with computing_in(self.precision, self.detector.classifier.model.device):
             log_odds = self.detector.read(table["text"].to_pylist()).T.tolist()
         return pa.table(dict(zip(self.detector.classifier.attributes, log_odds, strict=True)))
+
+
+class StateReader(ModelActor):
+    def __init__(self, model: str, threads: int) -> None:
+        super().__init__(threads)
+        self.classifier = load_detector(model).classifier
+
+    def __call__(self, table: pa.Table) -> pa.Table:
+        return pa.table({"state": head_inputs(self.classifier, table["text"].to_pylist()).tolist()})
 
 
 class BestEffortRewriter(ModelActor):

@@ -8,8 +8,8 @@ from typing import Any
 import pyarrow.parquet as pq
 
 from components.corpus.preparation import require_both_labels
-from components.detection.calibration import has_offset
 from components.detection.loading import load_classifier
+from components.detection.saved_head import has_offset
 from components.errors import UserError
 from components.files.tables import Row
 from components.metrics.comparison import compare_systems, mean_of_known

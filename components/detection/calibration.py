@@ -5,15 +5,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
-from safetensors import safe_open
-from safetensors.torch import load_file, save_file
 from scipy.optimize import minimize
 from scipy.special import expit, log_expit
 
 from components.detection.labels import TOXICITY
-from components.detection.tuning import HEAD_WEIGHT
+from components.detection.saved_head import editing_head
 from components.files.tables import Row
-from components.files.writing import read_json
 
 Calibration = dict[str, tuple[float, float]]
 """A scale and an offset for the log-odds of each attribute that could be calibrated."""
@@ -66,31 +63,11 @@ def with_scores(rows: Sequence[Row], calibration: Mapping[str, Sequence[float]])
     return [scored(row) for row in rows]
 
 
-def has_offset(folder: Path) -> bool:
-    """The head of a decoder has no bias."""
-    return any(name.endswith("bias") for name in _last_layer(folder))
-
-
 def write_into_head(folder: Path, calibration: Calibration) -> None:
-    """Edits the saved weights, since the model may be too large for this machine."""
-    outputs = read_json(folder / "config.json")["label2id"]
-    for name, file in _last_layer(folder).items():
-        weights = load_file(file)
+    with editing_head(folder) as head:
         for attribute, (scale, offset) in calibration.items():
-            weights[name][outputs[attribute]] *= scale
-            weights[name][outputs[attribute]] += offset if name.endswith("bias") else 0
-        save_file(weights, file.with_suffix(".new"), {"format": "pt"})
-        file.with_suffix(".new").replace(file)
-
-
-def _last_layer(folder: Path) -> dict[str, Path]:
-    outputs = len(read_json(folder / "config.json")["label2id"])
-    found: dict[str, Path] = {}
-    for file in folder.glob("*.safetensors"):
-        with safe_open(file, "pt") as weights:
-            head = filter(HEAD_WEIGHT.search, weights.keys())
-            found |= {n: file for n in head if weights.get_slice(n).get_shape()[0] == outputs}
-    return found
+            for part, values in head[attribute].items():
+                values.mul_(scale).add_(offset if part == "bias" else 0)
 
 
 def _stand_ins(known: Sequence[Row], rows: Sequence[Row]) -> list[float]:

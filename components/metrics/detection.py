@@ -103,5 +103,9 @@ def _kind_metrics(rows: Sequence[Row]) -> dict[str, dict[str, Any]]:
         if known := [row for row in rows if row.get(kind) is not None]:
             labels, scores = [row[kind] for row in known], [row["scores"][kind] for row in known]
             results[kind] = {"rows": len(known), "cases": sum(labels), "auc": auc(labels, scores)}
+            toxic = [row for row in known if row["label"]]
+            results[kind]["auc_among_toxic"] = auc(
+                [row[kind] for row in toxic], [row["scores"][kind] for row in toxic]
+            )
             results[kind] |= calibration_metrics(labels, scores)
     return results

@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from components.corpus.preparation import require_both_labels
-from components.detection.calibration import calibrate, has_offset, with_scores, write_into_head
+from components.detection.calibration import calibrate, with_scores, write_into_head
 from components.detection.detector import save_decision
+from components.detection.kinds import kind_sample, refit_kinds
 from components.detection.own_labels import own_part, require_enough
+from components.detection.saved_head import has_offset
 from components.detection.supervised import Supervised
 from components.detection.thresholds import drift_sample, language_thresholds
 from components.files.tables import Row
@@ -19,7 +21,7 @@ from components.report.cards import write_card
 from components.runs.folder import DIAGNOSTICS, RECORD
 from ray_jobs.runtime.fitting import fit
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
-from ray_jobs.train_detector.reading import read_parts
+from ray_jobs.train_detector.reading import read_parts, with_states
 from ray_jobs.train_detector.student import STUDENT, student_streams
 
 ROLES = ("labelled", "own_labels", "unlabelled", "development")
@@ -35,6 +37,11 @@ def finish_detector(run: Run, work: Work) -> Summary:
     else:
         left_out = shutil.ignore_patterns(RECORD, DIAGNOSTICS)
         shutil.copytree(student, work.draft, ignore=left_out, dirs_exist_ok=True)
+    if kinds := summary["attributes"][1:]:
+        sample = kind_sample(
+            run.data.tables["labelled"] + own_part(own, "training"), kinds, run.config.seed
+        )
+        refit_kinds(work.draft, with_states(sample, str(work.draft), run), kinds)
     summary |= _decide_for(work.draft, development + own_part(own, "development"), run)
     write_into_head(work.draft, summary["calibration"])
 

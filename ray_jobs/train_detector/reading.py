@@ -1,6 +1,6 @@
-"""A classifier's log-odds for rows, on Ray Data. By default in fp32, as users will get them."""
+"""What a classifier makes of rows, on Ray Data. By default in fp32, as users will get them."""
 
-from actors.scoring import LogOddsReader
+from actors.scoring import LogOddsReader, StateReader
 from components.files.tables import Row
 from components.training.settings import Precision
 from ray_jobs.runtime.dataflow import apply
@@ -17,6 +17,14 @@ def with_log_odds(
     read = apply(LogOddsReader, asked, run, activity, **options) if rows else []
     by_text = dict(zip(texts, read, strict=True))
     return [row | {"log_odds": by_text[row["text"]]} for row in rows]
+
+
+def with_states(rows: list[Row], model: str, run: Run) -> list[Row]:
+    """In another order, each with the `state` that the last layer reads."""
+    rows = sorted(rows, key=lambda row: len(row["text"]))
+    asked = [{"text": row["text"]} for row in rows]
+    read = apply(StateReader, asked, run, "fitting the kinds", model=model)
+    return [row | state for row, state in zip(rows, read, strict=True)]
 
 
 def read_parts(

@@ -3,9 +3,12 @@ import pytest
 import torch
 from scipy.special import expit
 from sklearn.calibration import _sigmoid_calibration
+from sklearn.metrics import roc_auc_score
 
-from components.detection.calibration import calibrate, has_offset, platt, write_into_head
+from components.detection.calibration import calibrate, platt, write_into_head
+from components.detection.kinds import head_inputs, kind_sample, refit_kinds
 from components.detection.loading import load_classifier, new_classifier
+from components.detection.saved_head import has_offset
 from components.detection.thresholds import drift_sample, language_thresholds
 
 
@@ -37,6 +40,32 @@ def test_the_saved_weights_hold_the_calibration(tiny, tmp_path, base, offset):
     write_into_head(tmp_path, {"toxicity": (0.5, offset), "insult": (2.0, 0)})
     expected = classifier.read(texts) * torch.tensor([0.5, 1, 2]) + torch.tensor([offset, 0, 0])
     torch.testing.assert_close(load_classifier(str(tmp_path)).read(texts), expected)
+
+
+@pytest.mark.parametrize("base", ["encoder", "decoder"])
+def test_refitted_kinds_tell_threats_from_insults_and_toxicity_stays(tiny, tmp_path, base):
+    endings = ["you", "today", "again and again", "at the library", "now", "here", "my friend"]
+    rows = [
+        {"text": f"{start} {end}", "label": 1, "threat": threat, "insult": 1 - threat}
+        for start, threat in (("I will kill", 1), ("what an idiot", 0))
+        for end in endings
+    ]
+    kinds, texts = ["threat", "insult"], [row["text"] for row in rows]
+    classifier = new_classifier(getattr(tiny, base), ["toxicity", *kinds], 32)
+    classifier.save(tmp_path)
+    sample = kind_sample([*rows, rows[0] | dict.fromkeys(kinds)], kinds, 0)
+    states = head_inputs(classifier, [row["text"] for row in sample]).tolist()
+    refit_kinds(tmp_path, [r | {"state": s} for r, s in zip(sample, states, strict=True)], kinds)
+    after = load_classifier(str(tmp_path)).read(texts)
+    for column, kind in enumerate(kinds, 1):
+        assert roc_auc_score([row[kind] for row in rows], after[:, column]) > 0.95
+    assert torch.equal(after[:, 0], classifier.read(texts)[:, 0])
+
+
+def test_the_sample_for_kinds_keeps_rare_cases_and_the_rates():
+    rows = [{"label": 0, "threat": 0}] * 6000 + [{"label": 1, "threat": 1}] * 7
+    sample = kind_sample(rows, ["threat"], 0)
+    assert [row["weight"] for row in sample] == [10] * 600 + [1] * 7
 
 
 def test_a_threshold_follows_half_of_its_languages_drift():

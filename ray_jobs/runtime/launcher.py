@@ -8,6 +8,7 @@ import os
 import secrets
 import shutil
 import signal
+import socket
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -19,6 +20,7 @@ from components.errors import UserError, first_line
 LOOPBACK = "localhost,127.0.0.1,::1"
 # Declared, since looking for TPUs asks a cloud metadata server.
 NO_TPUS = {"TPU": 0}
+CONNECT_SECONDS = 10
 
 
 def private_environment(home: Path) -> dict[str, str]:
@@ -106,6 +108,7 @@ def _joined(address: str) -> Iterator[None]:
     # Ray's default retries a mistyped address for many minutes.
     os.environ.setdefault("RAY_NUM_REDIS_GET_RETRIES", "2")
     os.environ.setdefault("RAY_py_gcs_connect_timeout_s", "5")
+    _require_listener(address)
     import ray
 
     try:
@@ -116,6 +119,16 @@ def _joined(address: str) -> Iterator[None]:
         yield
     finally:
         ray.shutdown()
+
+
+def _require_listener(address: str) -> None:
+    """Ray would blame a missing token."""
+    host, _, port = address.rpartition("/")[2].rpartition(":")
+    try:
+        if host:
+            socket.create_connection((host.strip("[]"), int(port)), CONNECT_SECONDS).close()
+    except (OSError, ValueError, OverflowError) as error:
+        raise UserError(f"No Ray cluster answers at {address}: {error}") from error
 
 
 @contextmanager

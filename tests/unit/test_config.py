@@ -1,3 +1,4 @@
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -71,6 +72,15 @@ def test_a_mistake_is_one_line_and_starts_no_work(arguments, message, tmp_path):
     assert result.stderr.splitlines()[-1].endswith(message)
     assert "Traceback" not in result.stderr
     assert not (tmp_path / "run").exists()
+
+
+def test_a_cluster_that_does_not_answer_is_named_as_the_cause(tiny, tmp_path):
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{silent.getsockname()[1]}"
+        settings = [f"ray.address={address}", f"teacher.model={tiny.encoder}"]
+        result = finish([UNBARB, "train", "teacher", "quickstart", *settings, "--out", tmp_path])
+    assert result.stderr.splitlines()[-1].startswith(f"unbarb: No Ray cluster answers at {address}")
 
 
 def test_a_folder_that_is_not_a_run_is_left_alone(tmp_path):

@@ -24,12 +24,14 @@ compare:
         loss: {aid: 0, retention: 1}
     no_pairs: {title: Ours without generated pairs, detector: {<<: *ours, generated_batch_size: 0}}
     no_identity: {title: Ours without identity cases, detector: {<<: *ours, identity_batch_size: 0}}
+    with_aid: {title: Ours with AID, detector: {<<: *ours, loss: {retention: 1}}}
     prompting: {title: Zero-shot prompting, classifier: "prompt:HuggingFaceTB/SmolLM2-135M-Instruct"}
     kd: {title: Logit distillation, detector: {loss: {<<: *labels_only, logits: 1}}}
     unitox: {title: UNITOX, detector: {loss: {<<: *labels_only, contrastive: 0.1}}}
     hatecheck: {title: HateCheck-style cases, detector: {identity_batch_size: 8, loss: *labels_only}}
     dacl: {title: DACL, detector: {loss: {<<: *labels_only, domain_contrastive: 0.1}}}
     no_aid: {title: Without AID, detector: {loss: {aid: 0}}}
+    small_aid: {title: AID with a tenth of the step, detector: {loss: {aid_epsilon: 0.002}}}
     no_ubac: {title: Without UBAC, detector: {loss: {ubac: 0}}}
     no_dskd: {title: Without CKA and MMD, detector: {loss: {mmd: 0, cka: 0}}}
     no_mmd: {title: Without MMD, detector: {loss: {mmd: 0}}}

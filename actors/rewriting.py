@@ -13,7 +13,7 @@ from components.runs.folder import RunFolder
 class BestEffortRewriter(ModelActor):
     def __init__(self, folder: str, threads: int) -> None:
         super().__init__(threads)
-        self.rewriter = load_rewriter(folder)
+        self.rewriter = load_rewriter(folder, threads)
 
     def __call__(self, table: pa.Table) -> pa.Table:
         texts, langs = table["toxic"].to_pylist(), table["lang"].to_pylist()

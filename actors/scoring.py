@@ -3,9 +3,9 @@
 import pyarrow as pa
 
 from actors.base import ModelActor
-from components.detection.detector import load_detector
 from components.detection.kinds import head_inputs
 from components.detection.loading import load_classifier
+from components.detection.stored import load_detector
 from components.metrics.similarity import Similarity
 from components.pretrained import best_device
 from components.training.precision import computing_in
@@ -24,13 +24,15 @@ class Judge(ModelActor):
 
 
 class LogOddsReader(ModelActor):
-    def __init__(self, model: str, threads: int, precision: Precision) -> None:
+    """With no `precision`, it reads as it will for users."""
+
+    def __init__(self, model: str, threads: int, precision: Precision | None) -> None:
         super().__init__(threads)
-        self.detector = load_detector(model)
-        self.precision = precision
+        self.detector = load_detector(model, exact=bool(precision), threads=threads)
+        self.precision: Precision = precision or "fp32"
 
     def __call__(self, table: pa.Table) -> pa.Table:
-        with computing_in(self.precision, self.detector.classifier.model.device):
+        with computing_in(self.precision, best_device()):
             log_odds = self.detector.read(table["text"].to_pylist()).T.tolist()
         return pa.table(dict(zip(self.detector.classifier.attributes, log_odds, strict=True)))
 
@@ -38,7 +40,7 @@ class LogOddsReader(ModelActor):
 class StateReader(ModelActor):
     def __init__(self, model: str, threads: int) -> None:
         super().__init__(threads)
-        self.classifier = load_detector(model).classifier
+        self.classifier = load_classifier(model).to(best_device())
 
     def __call__(self, table: pa.Table) -> pa.Table:
         return pa.table({"state": head_inputs(self.classifier, table["text"].to_pylist()).tolist()})

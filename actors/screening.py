@@ -7,7 +7,7 @@ from components.corpus.growth import blamed_words
 from components.corpus.inspection import Inspection
 from components.corpus.rows import as_table
 from components.corpus.rules import Rules
-from components.detection.detector import load_detector
+from components.detection.stored import load_detector
 from components.files.tables import Row
 
 
@@ -18,7 +18,7 @@ class Screener(ModelActor):
         self, model: str, rules: Rules, toxify: bool, detoxify: bool, threads: int
     ) -> None:
         super().__init__(threads)
-        self.classifier = load_detector(model).classifier
+        self.classifier = load_detector(model, threads=threads).classifier
         self.rules = rules
         self.toxify = toxify
         self.detoxify = detoxify
@@ -49,7 +49,9 @@ class Inspector(ModelActor):
         self, model: str, rules: Rules, embedder: str | None, fluency: str | None, threads: int
     ) -> None:
         super().__init__(threads)
-        self.inspect = Inspection(rules, load_detector(model).classifier, embedder, fluency)
+        self.inspect = Inspection(
+            rules, load_detector(model, threads=threads).classifier, embedder, fluency
+        )
 
     def __call__(self, table: pa.Table) -> pa.Table:
         rows = table.to_pylist()
@@ -60,7 +62,7 @@ class Inspector(ModelActor):
 class Blamer(ModelActor):
     def __init__(self, model: str, toxic_from: float, threads: int) -> None:
         super().__init__(threads)
-        self.classifier = load_detector(model).classifier
+        self.classifier = load_detector(model, threads=threads).classifier
         self.toxic_from = toxic_from
 
     def __call__(self, table: pa.Table) -> pa.Table:

@@ -5,6 +5,7 @@ from functools import cache, partial
 from typing import Any
 
 from components.corpus.preparation import require_both_labels
+from components.detection.export import export_int8
 from components.detection.loading import load_classifier
 from components.detection.settings import TeacherSettings
 from components.detection.supervised import Supervised, learnable_attributes
@@ -26,7 +27,8 @@ def tuning_stage(name: str, settings_of: Callable[[Run], TeacherSettings]) -> St
         attributes = learnable_attributes(run.data.tables["labelled"])
         objective = partial(Supervised, settings.model, attributes, settings)
         streams = {"labels": (training_rows(run), settings.batch_size)}
-        return about | fit(objective, settings, streams, run, work)
+        summary = about | fit(objective, settings, streams, run, work)
+        return summary | {"int8": export_int8(work.draft, run.data.texts("labelled", "unlabelled"))}
 
     def inputs(run: Run) -> Any:
         settings = settings_of(run)

@@ -37,3 +37,4 @@ train.command("rewriter", help="Train the editor and the generator.")(job_comman
 app.command("score")(file_commands.score)
 app.command("rewrite")(file_commands.rewrite)
 app.command("serve")(serve.command)
+app.command("publish")(serve.publish)

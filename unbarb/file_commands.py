@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ray_jobs.runtime.command import clean_exit
+from ray_jobs.runtime.command import Exact, clean_exit
 
 if TYPE_CHECKING:
     from components.files.annotating import Entry
@@ -32,16 +32,25 @@ def score(
     model: Annotated[str, typer.Option(help="A run, or a classifier from the hub or a folder.")],
     text_column: TextColumn = None,
     out: Output = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Add the `words` that got a row flagged.")
+    ] = False,
+    exact: Exact = False,
 ) -> None:
     """Add `toxicity`, `flagged` and the kinds of toxicity to each row of a file."""
 
     def load() -> Judge:
-        from components.detection.detector import load_detector
+        from components.detection.blame import with_words
+        from components.detection.stored import load_detector
 
-        detector = load_detector(model)
-        return lambda batch: detector.score(
-            [entry.text for entry in batch], [entry.lang for entry in batch]
-        )
+        detector = load_detector(model, exact)
+
+        def judge(batch: list["Entry"]) -> list[dict[str, Any]]:
+            texts = [entry.text for entry in batch]
+            verdicts = detector.score(texts, [entry.lang for entry in batch])
+            return with_words(detector, texts, verdicts) if explain else verdicts
+
+        return judge
 
     _process(file, text_column, out, load)
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from components.detection.classifier import Classifier
+from components.detection.reader import Reader
 from components.languages.wordlist import WordList
 from components.languages.words import WORD, fold, words
 
@@ -15,7 +15,7 @@ MIN_COMMENTS_FOR_REVIEW = 2
 MAX_NEW_WORDS = 200
 
 
-def blamed_words(classifier: Classifier, text: str, score: float) -> list[str]:
+def blamed_words(classifier: Reader, text: str, score: float) -> list[str]:
     """The words whose removal makes a toxic comment much less toxic."""
     tokens = list(WORD.finditer(text))
     if len(tokens) > MAX_WORDS:

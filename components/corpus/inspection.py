@@ -5,14 +5,14 @@ from components.corpus.fluency import Fluency
 from components.corpus.rows import LEXICON, SIDES
 from components.corpus.rules import Rules, words_kept
 from components.corpus.safety import SafetyCheck
-from components.detection.classifier import Classifier
+from components.detection.reader import Reader
 from components.files.tables import Row
 from components.metrics.similarity import Similarity
 
 
 class Inspection:
     def __init__(
-        self, rules: Rules, classifier: Classifier, embedder: str | None, fluency: str | None
+        self, rules: Rules, classifier: Reader, embedder: str | None, fluency: str | None
     ) -> None:
         self.rules = rules
         self.classifier = classifier

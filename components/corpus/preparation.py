@@ -50,6 +50,11 @@ class Prepared:
         fields = ((role, field) for role in EVALUATION_ROLES for field in FIELDS[role])
         return [row[f] for role, f in fields if f in TEXT_FIELDS for row in self.tables[role]]
 
+    def texts(self, *roles: str) -> list[str]:
+        """Mixed, so that any part is a sample of all."""
+        rows = sorted((row for role in roles for row in self.tables[role]), key=_shuffled)
+        return [row["text"] for row in rows]
+
     def languages(self, *roles: str) -> list[str]:
         return sorted({row["lang"] for role in roles for row in self.tables[role]})
 
@@ -90,9 +95,7 @@ def prepare(data: DataSettings, withheld: Collection[str] = ()) -> Prepared:
             dropped["in_target_language"] = len(kept) - len(allowed)
             table += allowed
             drops[name] = dropped
-        # A shuffle by hash. Backwards, since samples hold the lowest ids, and in that order the
-        # most thinly sampled source or label would all come first.
-        table.sort(key=lambda row: row["id"][::-1])
+        table.sort(key=_shuffled)
         if mix := {str(name): mix for name, mix in data.mix.items()}.get(role):
             mix.require_known(drops, f"data.mix.{role}")
             table = _mixed(table, mix, drops)
@@ -103,6 +106,11 @@ def prepare(data: DataSettings, withheld: Collection[str] = ()) -> Prepared:
         if role in EVALUATION_ROLES:
             held_out.update(key for row in table for key in _keys(row, fields))
     return Prepared(tables, accounts)
+
+
+def _shuffled(row: Row) -> str:
+    """Backwards, since samples hold the lowest ids: the thinnest sample would all come first."""
+    return row["id"][::-1]
 
 
 def _keys(row: Row, fields: tuple[str, ...]) -> tuple[str, ...]:

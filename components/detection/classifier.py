@@ -1,6 +1,6 @@
 """Any text classifier, reduced to log-odds: of toxicity first, then of each kind that it knows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +9,7 @@ from torch import Tensor, nn
 
 from components.batching import by_length
 from components.detection.labels import TOXICITY
+from components.detection.reader import OVERLAP
 
 LONGEST_WINDOW = 512
 # In one batch. A GPU would spend a small one waiting for its next instruction.
@@ -59,13 +60,14 @@ class Classifier(nn.Module):
         return self.log_odds(self.model(**inputs).logits)
 
     @torch.inference_mode()
-    def read(self, texts: Sequence[str]) -> Tensor:
+    def read(self, texts: Iterable[str]) -> Tensor:
         """The log-odds of whole texts. Of a long text's overlapping windows, the worst counts."""
+        texts = list(texts)
         worst = torch.full((len(texts), len(self.attributes)), -torch.inf)
         if not texts:
             return worst
         windows = self._tokenize(
-            texts, self.window, stride=self.window // 8, return_overflowing_tokens=True
+            texts, self.window, stride=int(self.window * OVERLAP), return_overflowing_tokens=True
         )
         owners = torch.tensor(windows.overflow_to_sample_mapping)
         budget = TOKENS_ON_A_GPU if self.model.device.type == "cuda" else TOKENS_ON_A_CPU

@@ -1,4 +1,4 @@
-"""A threshold for each language, without labels in it.
+"""A threshold for each kind of toxicity, and for each language, without labels in it.
 
 Scores drift between languages. A high quantile of unlabelled text shows the drift, but also how
 much of that text is toxic, so the threshold follows it only part of the way.
@@ -9,7 +9,10 @@ from collections.abc import Collection, Sequence
 import numpy as np
 from scipy.special import expit, logit
 
+from components.detection.calibration import MIN_EXAMPLES
+from components.files.attributes import KINDS
 from components.files.tables import Row
+from components.metrics.detection import best_threshold
 from components.metrics.grouping import group_by
 
 QUANTILE, FOLLOWING = 0.85, 0.5
@@ -39,4 +42,21 @@ def language_thresholds(
     return {
         lang: round(float(expit(logit(threshold) + FOLLOWING * drift)), 3)
         for lang, drift in drifts.items()
+    }
+
+
+def kind_thresholds(development: Sequence[Row]) -> dict[str, float]:
+    """From rows that have `scores`. A rare kind's calibrated score is low even when it is true."""
+    known = {
+        kind: [
+            {"label": row[kind], "score": row["scores"][kind]}
+            for row in development
+            if row.get(kind) is not None and kind in row["scores"]
+        ]
+        for kind in KINDS
+    }
+    return {
+        kind: best_threshold([rows])
+        for kind, rows in known.items()
+        if MIN_EXAMPLES <= sum(row["label"] for row in rows) < len(rows)
     }

@@ -24,7 +24,11 @@ def as_text(value: Any) -> str:
     text = value if isinstance(value, str) else "" if is_blank(value) else str(value)
     if len(text) > MAX_CHARACTERS:
         raise ValueError(f"the text has {len(text):,} characters; the limit is {MAX_CHARACTERS:,}")
-    # JavaScript leaves half an emoji behind when it cuts a string, and tokenizers reject that.
+    return whole_characters(text)
+
+
+def whole_characters(text: str) -> str:
+    """JavaScript leaves half an emoji behind when it cuts a string, and tokenizers reject that."""
     return LONE_SURROGATE.sub("\ufffd", text)
 
 

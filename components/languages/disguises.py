@@ -19,6 +19,8 @@ SIGN = rf"(?:{ALPHABETIC}|[\d@$!])"
 SPACED = regex.compile(rf"(?<![\w'’]){SIGN}(?P<gap>[ ._*-]){SIGN}(?:(?P=gap){SIGN}){{1,38}}(?!\w)")
 TOKEN = regex.compile(r"\w+://\S+|[\w@$]++(?:[*#!._-]{0,8}+[\w@$]++)*+\*{0,8}+")
 EMPHASIS = regex.compile(r"(?<!\S)\*+\w")
+HELD = regex.compile(r"(.)\1\1")
+SCRIPTS = {name: regex.compile(rf"\p{{{name}}}") for name in ("LATIN", "CYRILLIC", "GREEK")}
 LATIN, CYRILLIC = "aeopcyxkmtbhisj", "аеорсухкмтвніѕј"
 TO_LATIN = str.maketrans(CYRILLIC + "αεικορτυχν", LATIN + "aeikoptuxv")
 TO_CYRILLIC = str.maketrans(LATIN[:12] + "αεκορτχ", CYRILLIC[:12] + "аекортх")
@@ -65,7 +67,7 @@ class Speller:
         # After a whole word, stars are a footnote or Markdown.
         if len(stars) >= max(2, len(word)) and not has_emphasis:
             word, stars = token, ""
-        if word.isalpha() and not regex.search(r"(.)\1\1", word):
+        if word.isalpha() and not HELD.search(word):
             return _one_script(word, self.rude) + stars
         lower = word.lower()
         plain = self._reading(word) or self._unmasked(lower)
@@ -117,7 +119,7 @@ def _one_script(word: str, rude: Container[str]) -> str:
 
 
 def _scripts(word: str) -> dict[str, int]:
-    counts = {s: len(regex.findall(rf"\p{{{s}}}", word)) for s in ("LATIN", "CYRILLIC", "GREEK")}
+    counts = {name: len(letter.findall(word)) for name, letter in SCRIPTS.items()}
     return {script: count for script, count in counts.items() if count}
 
 

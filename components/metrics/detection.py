@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.metrics import roc_auc_score
 
+from components.detection.scale import CUT_OFFS, perspective_score
 from components.files.attributes import KINDS
 from components.files.tables import Row
 from components.metrics.grouping import group_by
@@ -32,7 +33,8 @@ def macro_f1(counts: NDArray[np.int64]) -> Any:
 def detection_metrics(rows: Sequence[Row], threshold: float) -> dict[str, Any]:
     """Shares from 0 to 1, and None where a measure is undefined."""
     counts = confusion(rows, threshold)
-    tn, fp, fn, tp = counts.tolist()
+    tn, _, fn, tp = counts.tolist()
+    rescaled = [row | {"score": perspective_score(row["score"], threshold)} for row in rows]
     # Resampling rows is the same as resampling the four counts.
     resampled = np.random.default_rng(0).multinomial(len(rows), counts / len(rows), RESAMPLES)
     labels, scores = [row["label"] for row in rows], [row["score"] for row in rows]
@@ -42,10 +44,18 @@ def detection_metrics(rows: Sequence[Row], threshold: float) -> dict[str, Any]:
         "macro_f1": float(macro_f1(counts)),
         "macro_f1_interval": np.quantile(macro_f1(resampled), [0.025, 0.975]).tolist(),
         "accuracy": (tn + tp) / len(rows),
+        **_precision_and_recall(counts),
+        "auc": auc(labels, scores),
+        "cut_offs": {str(c): _precision_and_recall(confusion(rescaled, c)) for c in CUT_OFFS},
+    } | calibration_metrics(labels, scores)
+
+
+def _precision_and_recall(counts: NDArray[np.int64]) -> dict[str, float | None]:
+    _, fp, fn, tp = counts.tolist()
+    return {
         "precision": tp / (tp + fp) if tp + fp else None,
         "recall": tp / (tp + fn) if tp + fn else None,
-        "auc": auc(labels, scores),
-    } | calibration_metrics(labels, scores)
+    }
 
 
 def auc(labels: Sequence[int], scores: Sequence[float]) -> float | None:

@@ -6,6 +6,7 @@ from components.rewriting.checks import is_faithful, merit
 from components.rewriting.proposers import Proposers
 from components.rewriting.routes import Route
 from components.rewriting.sentence import Sentence
+from components.rewriting.units import keys_of
 from components.rewriting.verdicts import Verdicts
 
 BOLDER_CUTS = (0.5, 0.25)
@@ -21,7 +22,12 @@ def best_candidates(
 
     def attempt(proposals: Mapping[Sentence, Sequence[str]]) -> None:
         for sentence, texts in proposals.items():
-            tried[sentence] += (text for text in texts if is_faithful(sentence, text))
+            faithful = (text for text in texts if is_faithful(sentence, text))
+            # Spacing sways the detector, so of those with the same words only the first stays.
+            by_words: dict[tuple[str, ...], str] = {}
+            for text in (*tried[sentence], *faithful):
+                by_words.setdefault(tuple(keys_of(text)), text)
+            tried[sentence] = [*by_words.values()]
         verdicts.read((text, sentence) for sentence in proposals for text in tried[sentence])
 
     def with_none_below(toxicity: float) -> list[Sentence]:

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+import torch
+
 from components.corpus.safety import SafetyCheck
-from components.detection.detector import load_detector
+from components.detection.stored import load_detector
 from components.errors import UserError
 from components.files.writing import read_json, write_json
 from components.languages.wordlist import WordList
@@ -23,16 +25,18 @@ EMBEDDER = "embedder"
 WRITING = {"prompt", "prompts", "prompt_language", "max_tokens", "beams"}
 
 
-def load_rewriter(model: str) -> Rewriter:
+def load_rewriter(model: str, threads: int | None = None) -> Rewriter:
     run = RunFolder(model)
     if not run.exists():
         raise UserError(f"{model} is not an unbarb run, and only a run has a rewriter.")
+    if threads:
+        torch.set_num_threads(threads)
     proposers = load_proposers(run)
     routes = run.summary(ROUTER)["routes"] if run.is_current(ROUTER) else {}
     embedder = run.path / EDITOR / EMBEDDER
     safety = SafetyCheck(Similarity(str(embedder), "mean")) if embedder.exists() else None
     chosen = {lang: Route(**route) for lang, route in routes.items()}
-    return Rewriter(load_detector(model), proposers, chosen, safety)
+    return Rewriter(load_detector(model, threads=threads), proposers, chosen, safety)
 
 
 def load_proposers(run: RunFolder) -> Proposers:

@@ -9,6 +9,7 @@ from components.rewriting.editor import Editor
 from components.rewriting.generator import Generator
 from components.rewriting.language import NO_WORDS, RewritingLanguage
 from components.rewriting.sentence import Sentence
+from components.rewriting.units import spaced_like
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,10 @@ class Proposers:
         """For those in a language that the generator writes."""
         writable = [s for s in sentences if s.language.code in self.generator_languages]
         proposals = self.generator.propose([(s.text, s.language.code) for s in writable])
-        return dict(zip(writable, proposals, strict=True))
+        return {
+            sentence: [spaced_like(sentence.text, text) for text in texts]
+            for sentence, texts in zip(writable, proposals, strict=True)
+        }
 
     @cached_property
     def _languages(self) -> dict[str, RewritingLanguage]:

@@ -6,8 +6,6 @@ from typing import Any
 
 from components.corpus.safety import SafetyCheck
 from components.detection.detector import Detector
-from components.languages.codes import language_code
-from components.languages.identify import identify_language
 from components.languages.words import words
 from components.rewriting.candidates import best_candidates
 from components.rewriting.checks import is_dangerous, is_faithful, may_be_rewritten
@@ -19,6 +17,7 @@ from components.rewriting.units import LITERAL
 from components.rewriting.verdicts import Verdicts
 
 SURE_FROM = 0.9
+UNKNOWN = "und"
 
 
 @dataclass(frozen=True)
@@ -63,13 +62,8 @@ class Rewriter:
         return [outcomes.get(comment) or self._untouched(comment) for comment in comments]
 
     def _language(self, text: str, stated: str | None) -> RewritingLanguage:
-        if stated and stated.strip():
-            code = language_code(stated) or stated
-        else:
-            code = identify_language(
-                text, [*self.detector.languages, *self.proposers.editor.languages]
-            )
-        return self.proposers.language(code)
+        code = self.detector.language(text, stated, also=[*self.proposers.editor.languages])
+        return self.proposers.language(code or UNKNOWN)
 
     def _is_judged(self, comment: Sentence) -> bool:
         return comment.language.code in self.detector.languages

@@ -6,17 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-import regex
-
+from components.languages.sentences import SENTENCE
 from components.rewriting.alignment import KEEP
 from components.rewriting.deletion import delete_words
 from components.rewriting.language import RewritingLanguage
 from components.rewriting.units import ENDS, Unit, keys_of
 
-SENTENCE = regex.compile(
-    r"(?=\S)(?:```[\s\S]*?```|`[^`\n]*`|[^\r\n])+?(?:(?<=[.!?…؟।።])(?! [.!?])(?=\s)"
-    r"|(?<=[。！？])(?![。！？])|(?<=\S)(?=\s*?(?:[\r\n]|\Z)))"
-)
 INNOCENT_BELOW = 0.5
 # A capital marks a name, unless the tagger is this sure that it is an insult.
 NAME_BELOW = 0.8

@@ -21,6 +21,7 @@ UNIT = regex.compile(rf"({LITERAL.pattern})|{_WORD}", regex.V1)
 COMMAS, ENDS = ",，、،", ".!?…。！？؟।።"
 # Not the eyes of a smiley.
 OWN_MARKS = regex.compile(rf"(?: *(?:[{COMMAS}{ENDS}]|[:;](?!\S)))+")
+LOOSE_MARK = regex.compile(rf" +(?=[{COMMAS}{ENDS}]+(?!\S))")
 
 
 class Unit(NamedTuple):
@@ -75,6 +76,11 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
         else:
             text = _join(before, after, old[0].isupper())
     return text
+
+
+def spaced_like(original: str, text: str) -> str:
+    """A generator learns from some corpora to put a space before a stop or a comma."""
+    return text if LOOSE_MARK.search(original) else LOOSE_MARK.sub("", text)
 
 
 def _in_the_case_of(old: str, new: str, is_first: bool) -> str:

@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 
 from components.errors import UserError
 from components.files.writing import read_json, write_json
+from components.runs.fingerprint import fingerprint
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -18,6 +19,7 @@ METRICS = "metrics.json"
 LANGUAGES = "languages.json"
 REPORT = "report.html"
 DIAGNOSTICS = "diagnostics.json"
+MODELS = ("detector", "rewriter", "editor", "router")
 
 
 class RunFolder:
@@ -77,6 +79,11 @@ class RunFolder:
         return list(
             filter(self.is_current, (f.parent.relative_to(self.path).as_posix() for f in files))
         )
+
+    def name(self) -> str:
+        """The folder's name, and a mark that changes whenever one of its models does."""
+        builds = [(self.record(stage) or {}).get("build") for stage in MODELS]
+        return f"{self.path.name}@{fingerprint(builds)[:8]}"
 
     def summary(self, stage: str) -> dict[str, Any]:
         return dict(read_json(self.require(stage) / RECORD)["summary"])

@@ -6,8 +6,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from components.detection.calibration import with_scores
-from components.detection.detector import EVALUATION
 from components.detection.own_labels import own_part
+from components.detection.stored import EVALUATION
 from components.files.tables import Row
 from components.metrics.comparison import compare_systems
 from components.metrics.detection import results_by_set, worst_errors

@@ -1,6 +1,6 @@
 """What the steps that read comments with a classifier have in common."""
 
-from components.detection.detector import load_detector
+from components.detection.stored import load_detector
 from components.runs.references import model_version
 from ray_jobs.generate.scraping import SCRAPED
 from ray_jobs.runtime.stage import Run, Stage

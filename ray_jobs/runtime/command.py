@@ -25,6 +25,9 @@ Out = Annotated[
 DryRun = Annotated[
     bool, typer.Option("--dry-run", help="Only estimate the LLM calls and their cost.")
 ]
+Exact = Annotated[
+    bool, typer.Option("--exact", help="Score in full precision, which is several times slower.")
+]
 
 
 def job_command(module: str) -> Callable[..., None]:

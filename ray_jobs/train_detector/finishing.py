@@ -8,12 +8,14 @@ from typing import Any
 
 from components.corpus.preparation import require_both_labels
 from components.detection.calibration import calibrate, with_scores, write_into_head
-from components.detection.detector import save_decision
+from components.detection.export import export_int8
+from components.detection.fast import FAST_FILE
 from components.detection.kinds import kind_sample, refit_kinds
 from components.detection.own_labels import own_part, require_enough
 from components.detection.saved_head import has_offset
+from components.detection.stored import save_decision
 from components.detection.supervised import Supervised
-from components.detection.thresholds import drift_sample, language_thresholds
+from components.detection.thresholds import drift_sample, kind_thresholds, language_thresholds
 from components.files.tables import Row
 from components.metrics.detection import best_threshold, results_by_set
 from components.metrics.grouping import group_by
@@ -44,6 +46,7 @@ def finish_detector(run: Run, work: Work) -> Summary:
         refit_kinds(work.draft, with_states(sample, str(work.draft), run), kinds)
     summary |= _decide_for(work.draft, development + own_part(own, "development"), run)
     write_into_head(work.draft, summary["calibration"])
+    summary["int8"] = export_int8(work.draft, run.data.texts("labelled", "unlabelled"))
 
     checked = summary["checked"] = sorted({result["lang"] for result in summary["development"]})
     with_labels = run.data.languages("development", "own_labels")
@@ -71,16 +74,18 @@ def decide(read: dict[str, list[Row]], run: Run, with_offset: bool) -> Summary:
     development, threshold = read["development"], run.config.detector.threshold
     if not development:
         default = 0.5 if threshold is None else threshold
-        return {"calibration": {}, "threshold": default, "thresholds": {}, "development": []}
+        cuts = {"threshold": default, "thresholds": {}, "kind_thresholds": {}}
+        return cuts | {"calibration": {}, "development": []}
     sets = _deciding_sets(development, run)
     calibration = calibrate(sets, development, with_offset)
     sets = [with_scores(rows, calibration) for rows in sets]
     threshold = best_threshold(sets) if threshold is None else threshold
     drift = with_scores(read["drift"], calibration)
     thresholds = language_thresholds(threshold, [row for rows in sets for row in rows], drift)
-    results = results_by_set(with_scores(development, calibration), threshold, thresholds)
+    scored = with_scores(development, calibration)
     decision = {"calibration": calibration, "threshold": threshold, "thresholds": thresholds}
-    return decision | {"development": results}
+    results = results_by_set(scored, threshold, thresholds)
+    return decision | {"kind_thresholds": kind_thresholds(scored), "development": results}
 
 
 def _deciding_sets(development: list[Row], run: Run) -> list[list[Row]]:
@@ -121,7 +126,7 @@ def _adapt(student: Path, attributes: list[str], run: Run, work: Work) -> Summar
 
 def _inputs(run: Run) -> Any:
     adaptation = [run.config.detector.adaptation, run.data.digests["own_labels"]]
-    return [deciding_inputs(run), adaptation if run.data.tables["own_labels"] else None]
+    return [FAST_FILE, deciding_inputs(run), adaptation if run.data.tables["own_labels"] else None]
 
 
 def _check(run: Run) -> None:

@@ -1,4 +1,4 @@
-"""What a classifier makes of rows, on Ray Data. By default in fp32, as users will get them."""
+"""What a classifier makes of rows, on Ray Data. By default, as users will get them."""
 
 from actors.scoring import LogOddsReader, StateReader
 from components.files.tables import Row
@@ -8,7 +8,7 @@ from ray_jobs.runtime.stage import Run
 
 
 def with_log_odds(
-    rows: list[Row], model: str, run: Run, activity: str, precision: Precision = "fp32"
+    rows: list[Row], model: str, run: Run, activity: str, precision: Precision | None = None
 ) -> list[Row]:
     texts = (row["text"] for row in rows)
     read = by_text(LogOddsReader, texts, run, activity, model=model, precision=precision)
@@ -24,7 +24,7 @@ def with_states(rows: list[Row], model: str, run: Run) -> list[Row]:
 
 
 def read_parts(
-    parts: dict[str, list[Row]], model: str, run: Run, precision: Precision = "fp32"
+    parts: dict[str, list[Row]], model: str, run: Run, precision: Precision | None = None
 ) -> dict[str, list[Row]]:
     """In one pass, since each would load the model again."""
     everything = [row for rows in parts.values() for row in rows]

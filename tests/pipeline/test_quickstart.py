@@ -14,6 +14,7 @@ from support import tracing
 from support.commands import UNBARB, finish, free_port, json_lines, record, succeed
 from transformers import AutoModel, AutoTokenizer, pipeline
 
+import unbarb
 from components.runs.loading import load_config
 
 # Fewer steps than the preset, to save time.
@@ -98,7 +99,12 @@ def test_score_flags_insults_and_passes_friendly_text_in_four_languages(demo):
     plain = pipeline("text-classification", str(demo.run / "detector"), top_k=None)(INSULTS)
     for row, scores in zip(rows, plain, strict=False):
         assert len(scores) == 5
+        assert all(s["score"] == pytest.approx(row[s["label"]], abs=0.05) for s in scores)
+    exact = unbarb.load(demo.run, exact=True).score(INSULTS)
+    for row, scores in zip(exact, plain, strict=True):
         assert all(s["score"] == pytest.approx(row[s["label"]], abs=1e-3) for s in scores)
+    assert record(demo.run, "detector")["summary"]["int8"]["kept"]
+    assert record(demo.run, "teacher")["summary"]["int8"]["kept"]
 
 
 def test_rewrite_gives_each_status(demo, tmp_path):

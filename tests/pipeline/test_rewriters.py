@@ -13,6 +13,11 @@ from components.files.yaml import write_yaml
 from components.runs.loading import PRESETS
 
 INPUTS = [(" You idiot, mail me at a@b.org ", "en"), ('Sei un "idiota"', "it")]
+TRANSLATIONS = {"English": "You are late, stupid.", "Italian": "Sei in ritardo."}
+
+
+def is_translation(call):
+    return call.body["messages"][0]["content"].startswith("You translate")
 
 
 @pytest.fixture(scope="module")
@@ -21,17 +26,27 @@ def submitted(tiny, tmp_path_factory):
     pd.DataFrame(INPUTS, columns=["toxic_sentence", "lang"]).to_csv(folder / "in.csv", index=False)
     known = {row["toxic"]: row["neutral"] for row in read_rows(str(PRESETS / "sample/pairs.tsv"))}
 
+    italian = [
+        (f"Sei in ritardo, {word}.", TRANSLATIONS["Italian"]) for word in ("scemo", "idiota")
+    ]
+    pd.DataFrame(italian, columns=["toxic", "neutral"]).to_csv(folder / "it.csv", index=False)
+
     def answer(seen):
-        return (
-            completion(known.get(seen.fields["comment"], "Polite.")) if seen.body else failure(404)
-        )
+        if not seen.body:
+            return failure(404)
+        if is_translation(seen):
+            return completion(TRANSLATIONS[seen.fields["language"]])
+        return completion(known.get(seen.fields["comment"], "Polite."))
 
     pairs = {"path": "$sample/pairs.tsv"}
     with serving(answer) as llm:
         config = {
             "data": {
                 "pairs": {"a": pairs},
-                "development_pairs": {"a": pairs | {"rows": 12}},
+                "development_pairs": {
+                    "a": pairs | {"rows": 12},
+                    "b": {"path": str(folder / "it.csv"), "lang": "it"},
+                },
                 "test_pairs": {"a": pairs | {"rows": 4}},
                 "submission": str(folder / "in.csv"),
             },
@@ -43,6 +58,10 @@ def submitted(tiny, tmp_path_factory):
                     "delete": {"method": "delete"},
                     "own": {"per_language": True},
                     "prompted": {"method": "prompting"},
+                    "round_trip": {
+                        "method": "back_translation",
+                        "rewriter": {"model": "google/flan-t5-small", "prompt": "Repeat: "},
+                    },
                 }
             },
         }
@@ -56,7 +75,7 @@ def submitted(tiny, tmp_path_factory):
 def test_the_best_system_on_development_pairs_takes_its_language(submitted):
     compared = record(submitted.run, "rewriter_comparison")["summary"]
     (systems,) = (result["systems"] for result in compared["test"])
-    assert compared["routes"] == {"en": "prompted"}
+    assert compared["routes"] == {"en": "prompted", "it": "round_trip"}
     assert systems["routed"] == systems["prompted"]
     assert systems["own"]["chrf"] < 1 == systems["prompted"]["chrf"]
     assert record(submitted.run, "rewriters/own/models/en")["summary"]["steps"] == 2
@@ -66,14 +85,15 @@ def test_the_best_system_on_development_pairs_takes_its_language(submitted):
 def test_the_submission_has_the_inputs_as_they_were(submitted):
     table = pd.read_csv(submitted.run / "submission/submission.zip", sep="\t")
     assert list(zip(table.toxic_sentence, table.lang, strict=True)) == INPUTS
-    assert table.neutral_sentence[0] == "Polite."
+    assert list(table.neutral_sentence) == ["Polite.", TRANSLATIONS["Italian"]]
 
 
 def test_the_prompt_has_retrieved_examples_and_no_address_or_held_out_pair(submitted):
-    asked = {call.fields["comment"] for call in submitted.calls}
-    assert len(asked) == 17
-    assert " 18 " in submitted.estimate
-    for call in submitted.calls:
+    prompted = [call for call in submitted.calls if not is_translation(call)]
+    asked = {call.fields["comment"] for call in prompted}
+    assert len(asked) == 19
+    assert " 20 " in submitted.estimate
+    for call in (call for call in prompted if call.fields["language"] == "English"):
         system, *examples, _ = call.body["messages"]
         assert "three kinds" in system["content"]
         shown = [json.loads(turn["content"])["comment"] for turn in examples[::2]]

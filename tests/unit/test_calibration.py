@@ -9,7 +9,7 @@ from components.detection.calibration import calibrate, platt, write_into_head
 from components.detection.kinds import head_inputs, kind_sample, refit_kinds
 from components.detection.loading import load_classifier, new_classifier
 from components.detection.saved_head import has_offset
-from components.detection.thresholds import drift_sample, language_thresholds
+from components.detection.thresholds import drift_sample, kind_thresholds, language_thresholds
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -77,3 +77,9 @@ def test_a_threshold_follows_half_of_its_languages_drift():
     unlabelled = rows("tr", -2) + rows("it", 1) + rows("en", 3) + rows("fi", 3, count=50)
     found = language_thresholds(0.5, rows("es", 0), drift_sample(unlabelled, ["en"]))
     assert found == pytest.approx({"tr": expit(-1), "it": expit(0.5)}, abs=2e-3)
+
+
+def test_a_rare_kind_gets_a_low_threshold_and_one_without_cases_gets_none():
+    cases = [(0, 0.01)] * 200 + [(1, 0.3)] * 4
+    rows = [{"threat": y, "insult": 0, "scores": {"threat": x, "insult": x}} for y, x in cases]
+    assert kind_thresholds(rows) == {"threat": pytest.approx(0.15, abs=0.14)}

@@ -11,18 +11,12 @@ from transformers import (
     pipeline,
 )
 
-from components.detection.detector import load_detector
 from components.detection.labels import toxic_outputs
 from components.detection.loading import load_classifier
 from components.detection.prompting import QUESTION, SLOT
 from components.errors import UserError
 
 TEXTS = ["You are a stupid idiot.", "Thanks, that was a very helpful answer to my question."]
-
-
-@pytest.fixture(scope="module")
-def toxic_bert():
-    return load_detector("unitary/toxic-bert")
 
 
 def test_a_hub_classifier_scores_as_transformers_does(toxic_bert):

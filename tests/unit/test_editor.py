@@ -13,7 +13,7 @@ from components.rewriting.replacements import Replacements, replacement_table
 from components.rewriting.sentence import SENTENCE, Sentence
 from components.rewriting.settings import EditorSettings
 from components.rewriting.tagger import Tagging
-from components.rewriting.units import keys_of, units_of
+from components.rewriting.units import keys_of, spaced_like, units_of
 from components.training.optimisation import Optimisation
 
 RUDE = frozenset({"idiot", "白痴"})
@@ -122,3 +122,14 @@ def test_a_trained_editor_deletes_and_replaces_in_text_of_any_length(tiny, wordl
     texts |= {"the bus is " * 99 + "frakking late": "the bus is " * 99 + "late", "": ""}
     sentences = editor.read([(text, RewritingLanguage("en", wordlists["en"])) for text in texts])
     assert [editor.edit(sentence, 0.8) for sentence in sentences] == list(texts.values())
+
+
+@pytest.mark.parametrize(
+    ("original", "written", "expected"),
+    [
+        ("At 5, you idiot.", "At 5 , yes .5 times .", "At 5, yes .5 times."),
+        ("at 5 , you idiot .", "at 5 .", "at 5 ."),
+    ],
+)
+def test_a_generator_spaces_its_stops_as_the_writer_did(original, written, expected):
+    assert spaced_like(original, written) == expected

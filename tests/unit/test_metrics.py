@@ -22,6 +22,15 @@ def test_detection_metrics_match_sklearn(rows):
     assert (metrics["precision"] or 0) == pytest.approx(precision_score(labels, flags))
 
 
+def test_the_clients_cut_offs_start_at_the_threshold():
+    # With a threshold of 0.2, the scale multiplies the odds by 16: 0.85 is 0.26, and 0.9 is 0.36.
+    rows = [{"label": y, "score": x} for x, y in [(0.1, 1), (0.25, 0), (0.3, 1), (0.4, 1)]]
+    found = detection_metrics(rows, 0.2)["cut_offs"]
+    assert {cut: tuple(both.values()) for cut, both in found.items()} == {
+        "0.8": (2 / 3, 2 / 3), "0.85": (1, 2 / 3), "0.9": (1, 1 / 3),
+    }  # fmt: skip
+
+
 def test_the_interval_matches_a_bootstrap_over_rows():
     random = np.random.default_rng(1)
     labels = random.random(300) < 0.2

@@ -5,26 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from components.corpus.safety import SafetyCheck
-from components.detection.detector import Detector
-from components.detection.loading import load_classifier
-from components.detection.settings import SMALL_ENCODER
-from components.metrics.similarity import Similarity
 from components.rewriting.checks import is_faithful
 from components.rewriting.editor import Editor
-from components.rewriting.generator import Generator
-from components.rewriting.proposers import Proposers
-from components.rewriting.rewriter import Rewriter
 from components.rewriting.routes import Route, best_system
-from components.rewriting.settings import RewriterSettings
-
-
-@pytest.fixture(scope="module")
-def rewriter(tiny, wordlists):
-    detector = Detector(load_classifier("unitary/toxic-bert"), 0.5, ["en", "it"])
-    generator = Generator(RewriterSettings(model=tiny.seq2seq, beams=2))
-    safety = SafetyCheck(Similarity(SMALL_ENCODER, "mean"))
-    return Rewriter(detector, Proposers(Editor(), generator, ["en"], wordlists), {}, safety)
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from transformers import AutoModelForSequenceClassification, AutoTokenizer, pipeline
 
-from components.detection.detector import load_detector
+from components.detection.stored import load_detector
 from components.report.results import write_results
 from components.rewriting.loading import load_rewriter
 from components.runs.config import Config

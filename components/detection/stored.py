@@ -1,0 +1,68 @@
+"""A detector on disk, and the quickest way to run it on this machine."""
+
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from components.detection.detector import Detector, listed_words
+from components.detection.fast import FAST_FILE, FastClassifier
+from components.detection.reader import Reader
+from components.errors import UserError, first_line
+from components.files.writing import read_json, write_json
+from components.languages.wordlist import WordList
+from components.runs.folder import RunFolder
+from components.runs.references import absolute_model
+
+DECISION_FILE = "detector.json"
+DECISION = ("threshold", "thresholds", "kind_thresholds", "languages", "checked")
+EVALUATION = "evaluation/detector"
+
+
+def load_detector(model: str, exact: bool = False, threads: int | None = None) -> Detector:
+    """`model` is a run, its `detector` folder, or any classifier. `exact` is in fp32."""
+    name, tested = Path(model).name if Path(model).exists() else model, []
+    try:
+        if "://" not in model and (run := RunFolder(model)).exists():
+            model, name = str(run.require("detector")), run.name()
+            results = run.summary("detector")["development"]
+            results += run.summary(EVALUATION)["test"] if run.is_current(EVALUATION) else []
+            tested = [result["lang"] for result in results]
+        model = absolute_model(model)
+        file = Path(model) / DECISION_FILE
+        decision = read_json(file) if file.exists() else {}
+    except ValueError as error:
+        raise UserError(f"A JSON file of {model} is damaged: {first_line(error)}") from error
+    decision["checked"] = sorted({*decision.get("checked", []), *tested})
+    return Detector(_reader(model, exact, threads), name=name, **decision)
+
+
+def save_decision(
+    folder: Path, summary: Mapping[str, Any], wordlists: Mapping[str, WordList]
+) -> None:
+    decision = {key: summary[key] for key in DECISION}
+    write_json(folder / DECISION_FILE, decision | {"rude_words": listed_words(wordlists)})
+
+
+def has_gpu() -> bool:
+    """Without a driver, this spares the seconds that importing PyTorch takes."""
+    if not (shutil.which("nvidia-smi") or Path("/dev/nvidiactl").exists()):
+        return False
+    import torch
+
+    return torch.cuda.is_available()
+
+
+def _reader(model: str, exact: bool, threads: int | None) -> Reader:
+    if not exact and (Path(model) / FAST_FILE).exists() and not has_gpu():
+        return FastClassifier(Path(model), threads)
+    import torch
+
+    from components.detection.loading import load_classifier
+    from components.pretrained import best_device
+    from components.training.precision import dtype_of
+
+    if threads:
+        torch.set_num_threads(threads)
+    dtype = dtype_of("auto" if has_gpu() and not exact else "fp32")
+    return load_classifier(model, dtype).to(best_device())

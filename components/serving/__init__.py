@@ -1,0 +1,1 @@
+"""The HTTP server, apart from where its models run."""

@@ -1,0 +1,30 @@
+"""Trying a model before it is served. Inside Ray Serve, a broken one fails slowly and obscurely."""
+
+from components.detection.stored import load_detector
+from components.errors import UserError, first_line
+from components.runs.folder import RunFolder
+from components.serving.settings import ServeSettings
+
+SAMPLE = ["What a damn long day this has been."]
+
+
+def has_rewriter(model: str) -> bool:
+    return RunFolder(model).record("rewriter") is not None
+
+
+def tried_model(settings: ServeSettings) -> str:
+    """Its name."""
+    try:
+        detector = load_detector(settings.model, settings.exact, threads=1)
+        detector.score(SAMPLE)
+        if has_rewriter(settings.model):
+            from components.rewriting.loading import load_rewriter
+
+            load_rewriter(settings.model, threads=1).rewrite(SAMPLE, ["en"], best_effort=True)
+    except UserError:
+        raise
+    except Exception as error:
+        raise UserError(
+            f"{settings.model} is damaged: {type(error).__name__}: {first_line(error)}"
+        ) from None
+    return detector.name

@@ -1,0 +1,18 @@
+"""What an operator chooses, as flags of `unbarb serve` or as `args` in a Serve config."""
+
+from pydantic import Field, NonNegativeFloat, PositiveInt
+
+from components.serving.keys import digests_from_environment
+from components.settings import Settings
+
+
+class ServeSettings(Settings):
+    model: str
+    exact: bool = False
+    feedback: str | None = None
+    """The file that keeps what is sent to `suggestscore`."""
+    key_digests: list[str] = Field(default_factory=digests_from_environment)
+    max_replicas: PositiveInt = 8
+    threads: PositiveInt = 2
+    gpus: NonNegativeFloat = 0
+    """The last three are for each model, or each of its replicas."""

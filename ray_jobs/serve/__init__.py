@@ -1,0 +1,50 @@
+"""The commands that serve a model over HTTP, and that put another in its place."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from components.errors import UserError
+from ray_jobs.runtime.command import Exact, clean_exit
+
+MODEL_HELP = "A run, or a classifier from the hub or a folder."
+Port = Annotated[int, typer.Option(min=1, max=65535, help="The server's port.")]
+
+
+def command(
+    model: Annotated[str, typer.Argument(metavar="MODEL", help=MODEL_HELP)],
+    port: Port = 8000,
+    host: Annotated[
+        str, typer.Option(help="Any but loopback needs keys in UNBARB_API_KEYS.")
+    ] = "127.0.0.1",
+    feedback: Annotated[
+        Path | None, typer.Option(metavar="FILE.jsonl", help="Keep what suggestscore is sent.")
+    ] = None,
+    exact: Exact = False,
+    max_replicas: Annotated[
+        int | None, typer.Option(min=1, help="Of each model. By default, one for 4 cores.")
+    ] = None,
+    address: Annotated[str | None, typer.Option(help="A Ray cluster to serve on.")] = None,
+) -> None:
+    """Answer Perspective's, OpenAI's and our own API, with a page to try them, until Ctrl-C."""
+    from ray_jobs.serve.server import chosen_settings, serve_model
+
+    with clean_exit():
+        settings = chosen_settings(model, feedback, exact, max_replicas, address)
+        serve_model(settings, host, port, address)
+
+
+def publish(
+    model: Annotated[str | None, typer.Argument(metavar="[MODEL]", help=MODEL_HELP)] = None,
+    port: Port = 8000,
+    rollback: Annotated[bool, typer.Option("--rollback", help="Go back one model.")] = False,
+) -> None:
+    """Put another model in a running `unbarb serve`, without dropping a request."""
+    from components.runs.references import absolute_model
+    from ray_jobs.serve.control import ask_to_publish
+
+    with clean_exit():
+        if rollback == (model is not None):
+            raise UserError("Give either a MODEL or --rollback.")
+        print(f"Now serving {ask_to_publish(port, model and absolute_model(model))}")

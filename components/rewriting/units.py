@@ -90,7 +90,7 @@ def _in_the_case_of(old: str, new: str, is_first: bool) -> str:
 
 def _join(before: str, after: str, capitalised: bool) -> str:
     opening, marks = before.rstrip(" "), OWN_MARKS.match(after)
-    if not opening.strip() or (opening[-1] in ENDS and before != opening):
+    if not opening.strip() or (opening[-1] in ENDS and (marks or before != opening)):
         after = after[marks.end() if marks else 0 :].lstrip(" ")
         if capitalised and not LITERAL.match(after):
             after = after[:1].upper() + after[1:]

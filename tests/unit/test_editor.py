@@ -26,6 +26,7 @@ RUDE = frozenset({"idiot", "白痴"})
         ("Read it, idiot, and reply", "Read it, and reply"),
         ("It is idiot-proof, IDIOT!", "It is idiot-proof!"),
         ("Fine. Idiot, read it", "Fine. Read it"),
+        ("Fine!Idiot, read it", "Fine!Read it"),
         ("late again idiot :( sorry", "late again :( sorry"),
         ("Idiot https://a.org/idiot @idiot `白痴`", "https://a.org/idiot @idiot `白痴`"),
         ("你这个白痴快走", "你这个快走"),

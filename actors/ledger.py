@@ -3,16 +3,24 @@
 import asyncio
 import uuid
 from collections import defaultdict
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
+from pathlib import Path
 from typing import Any
 
+from components.errors import UserError
+from components.llm.journal_mirror import JournalMirror
 from components.llm.ledger import Ledger
+from components.llm.settings import Endpoint, LLMSettings, Role
+from components.storage.bucket import is_url
 
 Ticket = int
 Requests = dict[Ticket, tuple[str, tuple[Any, ...]]]
 Results = dict[Ticket, Any]
 SECONDS_TO_GATHER = 0.002
+SECONDS_BETWEEN_SAVES = 2
 
 
 @dataclass
@@ -23,13 +31,20 @@ class Mailbox:
 
 
 class LedgerActor(Ledger):
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
+    def __init__(
+        self, path: Path, llm: LLMSettings, endpoints: Mapping[Role, Endpoint], run: str = ""
+    ) -> None:
+        """If `run` is on object storage, the journal is merged from there and sent there."""
+        super().__init__(path, llm, endpoints)
+        self.mirror = JournalMirror(self.journal, run) if is_url(run) else None
+        self.saving = asyncio.Lock()
+        self.saver: asyncio.Task[None] | None = None
         self.life = uuid.uuid4().hex
         self.mailboxes: dict[str, Mailbox] = defaultdict(Mailbox)
 
     async def exchange(self, client: str, requests: Requests) -> tuple[str, Results]:
         """Starts the requests, and returns when there are results or the client calls again."""
+        self.saver = self.saver or asyncio.create_task(self._keep_saving())
         mailbox = self.mailboxes[client]
         mailbox.news.set()
         mailbox.news = news = asyncio.Event()
@@ -42,6 +57,22 @@ class LedgerActor(Ledger):
             await asyncio.sleep(0)
         results, mailbox.results = mailbox.results, {}
         return self.life, results
+
+    async def save(self) -> None:
+        async with self.saving:
+            if self.mirror:
+                await self.mirror.send()
+
+    async def close(self) -> list[dict[str, object]]:
+        await self.save()
+        self.mirror = None
+        return await super().close()
+
+    async def _keep_saving(self) -> None:
+        while self.mirror:
+            await asyncio.sleep(SECONDS_BETWEEN_SAVES)
+            with suppress(UserError):
+                await self.save()
 
     async def _run(self, mailbox: Mailbox, ticket: Ticket, requests: Requests) -> None:
         method, arguments = requests[ticket]

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 from collections.abc import Awaitable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from itertools import cycle
 from typing import Any, Literal
 
 import pyarrow as pa
+from pydantic import SecretStr
 
 from actors.base import Actor, use_threads
 from actors.ledger import LedgerClient
@@ -32,6 +34,8 @@ class LLMServices:
     endpoints: Mapping[Role, Endpoint]
     ledger: Any
     engines: Mapping[Role, list[Any]]
+    keys: Mapping[str, SecretStr]
+    """The driver's, by their variables. In a runtime environment, Ray would show and log them."""
 
 
 class Writer(Actor):
@@ -128,6 +132,7 @@ async def _all(calls: Iterable[Awaitable[Any]]) -> list[Any]:
 def _caller(services: LLMServices) -> Caller:
     import ray
 
+    os.environ.update({name: key.get_secret_value() for name, key in services.keys.items()})
     backends = {role: _backend(role, services) for role in services.endpoints}
     name = str(ray.get_runtime_context().get_actor_id())
     return Caller(name, LedgerClient(services.ledger), services.llm, services.endpoints, backends)

@@ -4,10 +4,11 @@ import pyarrow as pa
 
 from actors.base import ModelActor
 from components.rewriting.generator import Generator
-from components.rewriting.loading import load_proposers, load_rewriter
+from components.rewriting.loading import EDITOR, GENERATOR, load_proposers, load_rewriter
 from components.rewriting.routes import ROUTES
 from components.rewriting.settings import RewriterSettings
 from components.runs.folder import RunFolder
+from components.runs.remote import local_copy
 
 
 class BestEffortRewriter(ModelActor):
@@ -40,7 +41,7 @@ class RouteTrier(ModelActor):
 
     def __init__(self, folder: str, threads: int) -> None:
         super().__init__(threads)
-        self.proposers = load_proposers(RunFolder(folder))
+        self.proposers = load_proposers(RunFolder(local_copy(folder, [GENERATOR, EDITOR])))
 
     def __call__(self, table: pa.Table) -> pa.Table:
         proposers, editor = self.proposers, self.proposers.editor

@@ -9,10 +9,13 @@ from pathlib import Path
 import torch
 
 from components.files.writing import write_json
+from components.storage.cache import filling
+from components.training import checkpoints
 from components.training.batches import training_batches
+from components.training.curves import write_curves
 from components.training.objective import Objective
-from components.training.optimisation import Optimisation
-from components.training.settings import TrainingSettings
+from components.training.settings import Parallel, TrainingSettings
+from components.training.worker import Worker
 
 HISTORY_FILE = "training.json"
 
@@ -24,52 +27,56 @@ class TrainingJob:
     batch_sizes: dict[str, int]
     seed: int
     threads: int
-    output: Path
-    progress: Path
+    parallel: Parallel
+    output: str
+    curves: str
+    """Like `output`, a folder or a URL."""
+    progress_key: str
+    """In Ray's own key-value store, which every node can reach."""
 
 
 def train(job: TrainingJob) -> None:
     import ray.train
-    from ray.train.torch import prepare_model
+    from ray.experimental.internal_kv import _internal_kv_put
+    from ray.train.torch import get_device
 
-    context = ray.train.get_context()
-    rank, workers = context.get_world_rank(), context.get_world_size()
     torch.set_num_threads(job.threads)
-    torch.manual_seed(job.seed)
-    objective = job.make_objective()
-    forward = prepare_model(objective)
-    objective.prepare()
-    optimisation = Optimisation(objective, job.settings)
+    worker = Worker(job.make_objective, job.settings, job.seed, job.parallel, get_device())
+    optimisation = worker.optimisation
     if checkpoint := ray.train.get_checkpoint():
         with checkpoint.as_directory() as folder:
-            optimisation.restore(Path(folder))
-    start = optimisation.steps_done
+            checkpoints.restore(optimisation, Path(folder))
+    start = saved = optimisation.steps_done
 
     streams = [
         training_batches(ray.train.get_dataset_shard(name).iter_rows, size, job.seed)
         for name, size in job.batch_sizes.items()
     ]
     for batches in islice(zip(*streams, strict=True), start, job.settings.steps):
-        slices = (rows[rank::workers] for rows in batches)
-        optimisation.step(forward, dict(zip(job.batch_sizes, slices, strict=True)))
+        worker.step(dict(zip(job.batch_sizes, batches, strict=True)))
         step = optimisation.steps_done
         if step % job.settings.checkpoint_every == 0 or step == job.settings.steps:
-            _checkpoint(optimisation, saves=rank == 0)
-        if rank == 0:
-            write_json(job.progress, step)
+            _checkpoint(worker, job, since=saved)
+            saved = step
+        if worker.is_first:
+            _internal_kv_put(job.progress_key, str(step))
 
-    if rank == 0:
-        objective.export(job.output)
-        history = {"workers": workers, "resumed_from_step": start, "losses": optimisation.history}
-        write_json(job.output / HISTORY_FILE, history)
+    if export := worker.finish():
+        with filling(job.output) as output:
+            export(output)
+            about = {"workers": optimisation.workers, "resumed_from_step": start}
+            write_json(output / HISTORY_FILE, about | {"losses": optimisation.history})
 
 
-def _checkpoint(optimisation: Optimisation, saves: bool) -> None:
+def _checkpoint(worker: Worker, job: TrainingJob, since: int) -> None:
     """Every worker must call this, since reporting is a barrier."""
     import ray.train
 
+    if worker.is_first:
+        with filling(job.curves) as curves:
+            write_curves(worker.optimisation.history, since, curves)
     with tempfile.TemporaryDirectory() as folder:
-        if saves:
-            optimisation.save(Path(folder))
+        if saves := worker.is_first or worker.is_sharded:
+            checkpoints.save(worker.optimisation, Path(folder))
         checkpoint = ray.train.Checkpoint.from_directory(folder) if saves else None
-        ray.train.report({"step": optimisation.steps_done}, checkpoint)
+        ray.train.report({"step": worker.optimisation.steps_done}, checkpoint)

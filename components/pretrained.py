@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 import torch
 import transformers
 
 from components.errors import UserError, first_line
+from components.runs.remote import local_copy
 
 # Load reports about unused heads would bury our own messages.
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
+_DEVICE_MAP = ContextVar[str | None]("device_map", default=None)
 
 
 @contextmanager
@@ -25,15 +28,34 @@ def explain_load_failure(name: str) -> Iterator[None]:
         ) from error
 
 
+@contextmanager
+def without_weights() -> Iterator[None]:
+    """Models that are loaded meanwhile have only their shape."""
+    token = _DEVICE_MAP.set("meta")
+    try:
+        yield
+    finally:
+        _DEVICE_MAP.reset(token)
+
+
 def load_model(kind: Any, name: str, **options: Any) -> Any:
-    options = {"dtype": torch.float32} | options
+    options = {"dtype": torch.float32, "device_map": _DEVICE_MAP.get()} | options
+    # Left alone, transformers may fetch compiled kernels from the hub, which are remote code too.
+    options["use_kernels"] = False
     with explain_load_failure(name):
-        return kind.from_pretrained(name, use_safetensors=True, trust_remote_code=False, **options)
+        return kind.from_pretrained(
+            local_copy(name), use_safetensors=True, trust_remote_code=False, **options
+        )
 
 
 def load_tokenizer(name: str) -> Any:
     with explain_load_failure(name):
-        return transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+        return transformers.AutoTokenizer.from_pretrained(local_copy(name), trust_remote_code=False)
+
+
+def load_config(name: str) -> Any:
+    with explain_load_failure(name):
+        return transformers.AutoConfig.from_pretrained(local_copy(name), trust_remote_code=False)
 
 
 def require_encoder(name: str) -> None:

@@ -56,7 +56,7 @@ def adviser_stage(name: str) -> Stage:
 
 def tuned_model(run: Run, stage: Stage) -> str:
     summary = run.folder.summary(stage.name)
-    return str(run.folder.path / stage.name if summary["tuned"] else summary["model"])
+    return f"{run.folder.location}/{stage.name}" if summary["tuned"] else summary["model"]
 
 
 def teacher_model(run: Run) -> str:

@@ -13,6 +13,7 @@ from components.files.writing import read_json, write_json
 from components.languages.wordlist import WordList
 from components.runs.folder import RunFolder
 from components.runs.references import absolute_model
+from components.runs.remote import local_copy
 
 DECISION_FILE = "detector.json"
 DECISION = ("threshold", "thresholds", "kind_thresholds", "languages", "checked")
@@ -22,8 +23,9 @@ EVALUATION = "evaluation/detector"
 def load_detector(model: str, exact: bool = False, threads: int | None = None) -> Detector:
     """`model` is a run, its `detector` folder, or any classifier. `exact` is in fp32."""
     name, tested = Path(model).name if Path(model).exists() else model, []
+    model = local_copy(model, ["detector"])
     try:
-        if "://" not in model and (run := RunFolder(model)).exists():
+        if (run := RunFolder(model)).exists():
             model, name = str(run.require("detector")), run.name()
             results = run.summary("detector")["development"]
             results += run.summary(EVALUATION)["test"] if run.is_current(EVALUATION) else []

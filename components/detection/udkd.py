@@ -74,6 +74,10 @@ class UDKD(Objective):
             terms[stream] = self.weights.labels * self._label_loss(log_odds, batch[stream])
         return terms
 
+    def share(self, term: str, part: Batch, whole: Batch) -> float:
+        stream = term if term in whole else TARGET if term in ("aid", "retention") else SOURCE
+        return super().share(stream, part, whole)
+
     def export(self, folder: Path) -> None:
         self.student.export(folder)
 

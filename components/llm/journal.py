@@ -1,7 +1,7 @@
 """The run's record of LLM replies and of money spent, in SQLite. It has one writer."""
 
+import secrets
 import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 from components.llm.calls import Reply
@@ -24,6 +24,9 @@ class Journal:
     def __init__(self, path: Path) -> None:
         self.database = sqlite3.connect(path, SECONDS_FOR_OLD_WRITER, check_same_thread=False)
         self.database.executescript(SETUP)
+        self.count_spending()
+
+    def count_spending(self) -> None:
         self.spent: float = self.database.execute("SELECT total(cost) FROM charges").fetchone()[0]
 
     def reply(self, key: str) -> Reply | None:
@@ -33,11 +36,12 @@ class Journal:
 
     def reserve(self, role: str, cost: float) -> int:
         """Charged before the call, so that one lost in a crash still counts towards the cap."""
+        # At random, so that journals from several machines can be merged.
+        charge = secrets.randbits(62)
         with self.database:
-            query = "INSERT INTO charges (role, cost, outcome) VALUES (?, ?, 'lost')"
-            charge = self.database.execute(query, [role, cost]).lastrowid
+            query = "INSERT INTO charges (id, role, cost, outcome) VALUES (?, ?, ?, 'lost')"
+            self.database.execute(query, [charge, role, cost])
         self.spent += cost
-        assert charge is not None
         return charge
 
     def settle(self, charge: int, cost: float, reply: Reply, key: str | None) -> None:
@@ -60,10 +64,3 @@ class Journal:
 
     def close(self) -> None:
         self.database.close()
-
-
-def spent_so_far(path: Path) -> float:
-    if not path.exists():
-        return 0.0
-    with closing(Journal(path)) as journal:
-        return journal.spent

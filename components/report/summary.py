@@ -23,9 +23,9 @@ STUDIES: dict[str, Callable[[dict[str, Any]], Iterable[Table]]] = {
 
 
 def print_summary(folder: RunFolder, stages: list[str], arguments: list[str]) -> None:
-    """`arguments` are those of the command that just ran."""
+    """`arguments` are those of the command that just ran, and end with its --out."""
     console = Console(markup=False, highlight=False)
-    run = min(os.path.relpath(folder.path), str(folder.path), key=len)
+    run = arguments[-1]
     last_stage = stages[-1]
     if last_stage in STUDIES:
         for stage in filter(STUDIES.__contains__, stages):
@@ -33,7 +33,8 @@ def print_summary(folder: RunFolder, stages: list[str], arguments: list[str]) ->
         if last_stage == "languages":
             print(f"Clusters, rankings and cosines: {os.path.join(run, LANGUAGES)}")
         if last_stage == "submission":
-            print(f"Submission: {os.path.join(run, last_stage, 'submission.zip')}")
+            files = (folder.record(last_stage) or {}).get("files", {}).get("folder", "")
+            print(f"Submission: {os.path.join(run, last_stage, files, 'submission.zip')}")
         print(f"Report: {os.path.join(run, REPORT)}")
         return
     if not last_stage.startswith("evaluation"):

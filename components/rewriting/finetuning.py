@@ -12,6 +12,7 @@ from components.training.large_models import compile_layers, recompute_layers, w
 from components.training.objective import Batch, Objective
 from components.training.precision import computing_in, dtype_of
 
+ANSWER = "answer"
 # Gemma 3 comes with these, and text never passes through them.
 FOR_IMAGES = ("vision_tower", "multi_modal_projector")
 
@@ -39,10 +40,19 @@ class Rewriting(Objective):
         if settings.compile:
             compile_layers(model)
 
+    def regrouped(self, batch: Batch) -> Batch:
+        return {ANSWER: [row for stream in batch.values() for row in stream]}
+
+    def share(self, term: str, part: Batch, whole: Batch) -> float:
+        def tokens(batch: Batch) -> int:
+            return sum(len(self.wording.answer(row["neutral"])) for row in batch[term])
+
+        return tokens(part) / tokens(whole)
+
     def forward(self, batch: Batch) -> dict[str, Tensor]:
-        inputs = self.encode([row for stream in batch.values() for row in stream])
+        inputs = self.encode(self.regrouped(batch)[ANSWER])
         with computing_in(self.settings.precision, self.model.device):
-            return {"answer": self.model(**inputs, use_cache=False).loss}
+            return {ANSWER: self.model(**inputs, use_cache=False).loss}
 
     def encode(self, rows: list[dict[str, str]]) -> dict[str, Tensor]:
         wording, pad = self.wording, self.wording.tokenizer.pad_token_id

@@ -18,6 +18,7 @@ from components.rewriting.rewriter import Rewriter
 from components.rewriting.routes import Route
 from components.rewriting.settings import RewriterSettings
 from components.runs.folder import RunFolder
+from components.runs.remote import local_copy
 
 SETTINGS_FILE = "rewriter.json"
 GENERATOR, EDITOR, ROUTER = "rewriter", "editor", "router"
@@ -26,7 +27,7 @@ WRITING = {"prompt", "prompts", "prompt_language", "max_tokens", "beams"}
 
 
 def load_rewriter(model: str, threads: int | None = None) -> Rewriter:
-    run = RunFolder(model)
+    run = RunFolder(local_copy(model))
     if not run.exists():
         raise UserError(f"{model} is not an unbarb run, and only a run has a rewriter.")
     if threads:
@@ -36,7 +37,7 @@ def load_rewriter(model: str, threads: int | None = None) -> Rewriter:
     embedder = run.path / EDITOR / EMBEDDER
     safety = SafetyCheck(Similarity(str(embedder), "mean")) if embedder.exists() else None
     chosen = {lang: Route(**route) for lang, route in routes.items()}
-    return Rewriter(load_detector(model, threads=threads), proposers, chosen, safety)
+    return Rewriter(load_detector(str(run.path), threads=threads), proposers, chosen, safety)
 
 
 def load_proposers(run: RunFolder) -> Proposers:

@@ -8,13 +8,14 @@ from zlib import crc32
 import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
-from transformers import AutoConfig, AutoModelForTokenClassification
+from transformers import AutoModelForTokenClassification
 
 from components.batching import by_length
-from components.pretrained import explain_load_failure, load_model, load_tokenizer
+from components.pretrained import load_config, load_model, load_tokenizer
 from components.rewriting.alignment import KEPT, TAGS
 from components.rewriting.settings import EditorSettings
 from components.rewriting.units import Unit, units_of
+from components.training.batches import Row
 from components.training.objective import Batch, Objective
 from components.training.precision import computing_in
 
@@ -104,13 +105,12 @@ class Tagging(Objective):
     def __init__(self, settings: EditorSettings) -> None:
         super().__init__()
         self.settings = settings
-        with explain_load_failure(settings.model):
-            depth = AutoConfig.from_pretrained(settings.model).num_hidden_layers
+        depth = load_config(settings.model).num_hidden_layers
         self.tagger = Tagger(settings.model, num_hidden_layers=min(depth, settings.layers or depth))
         self.tagger.model.base_model.embeddings.requires_grad_(False)
 
     def forward(self, batch: Batch) -> dict[str, Tensor]:
-        losses, words = {}, 0
+        losses = {}
         for stream, rows in batch.items():
             pieces = [(row["text"], units_of(row["text"])[:WORDS_AT_ONCE]) for row in rows]
             tags = [
@@ -121,9 +121,16 @@ class Tagging(Objective):
             with computing_in(self.settings.precision, self.tagger.model.device):
                 logits = self.tagger(pieces)
             targets = torch.tensor(tags, device=logits.device)
-            losses[stream] = nn.functional.cross_entropy(logits, targets, reduction="sum")
-            words += len(tags)
-        return {stream: loss / words for stream, loss in losses.items()}
+            losses[stream] = nn.functional.cross_entropy(logits, targets)
+        return losses
+
+    def share(self, term: str, part: Batch, whole: Batch) -> float:
+        """Every word counts the same, whichever stream it is from."""
+
+        def words(rows: Sequence[Row]) -> int:
+            return sum(len(units_of(row["text"])[:WORDS_AT_ONCE]) for row in rows)
+
+        return words(part[term]) / sum(map(words, whole.values()))
 
     def export(self, folder: Path) -> None:
         self.tagger.save(folder)

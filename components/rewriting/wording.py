@@ -3,9 +3,9 @@
 from typing import Any
 
 import torch
-from transformers import AutoConfig, AutoModelForCausalLM, AutoModelForSeq2SeqLM
+from transformers import AutoModelForCausalLM, AutoModelForSeq2SeqLM
 
-from components.pretrained import explain_load_failure, load_model, load_tokenizer
+from components.pretrained import load_config, load_model, load_tokenizer
 from components.rewriting.language import notes_on
 from components.rewriting.settings import RewriterSettings
 
@@ -15,8 +15,7 @@ QUESTION, ANSWER = "\ue000", "\ue001"
 class Wording:
     def __init__(self, settings: RewriterSettings) -> None:
         self.settings = settings
-        with explain_load_failure(settings.model):
-            self.is_decoder = not AutoConfig.from_pretrained(settings.model).is_encoder_decoder
+        self.is_decoder = not load_config(settings.model).is_encoder_decoder
         self.tokenizer = load_tokenizer(settings.model)
         if self.tokenizer.pad_token is None:
             self.tokenizer.pad_token = self.tokenizer.eos_token

@@ -13,6 +13,7 @@ from components.metrics.settings import EvaluationSettings
 from components.rewriting.settings import EditorSettings, RewriterSettings
 from components.runs.references import split_label
 from components.settings import NULL_REMOVES, Name, Settings
+from components.training.settings import Parallel
 from components.transfer.settings import LanguageSettings, TransferSettings
 
 
@@ -25,6 +26,8 @@ class RaySettings(Settings):
     """For each worker. By default they share this machine's cores, or take 2 on a cluster."""
     use_gpu: bool | None = None
     """By default, whether this machine has a GPU."""
+    parallel: Parallel = "ddp"
+    """With `fsdp`, each training worker holds a slice of the weights, and not all of them."""
 
 
 class Config(Settings):
@@ -46,16 +49,6 @@ class Config(Settings):
     compare: CompareSettings = CompareSettings()
     transfer: TransferSettings = TransferSettings()
     ray: RaySettings = RaySettings()
-
-    @model_validator(mode="after")
-    def _every_worker_gets_rows(self) -> "Config":
-        sections = {name: getattr(self, name) for name in ("teacher", "detector", "rewriter")}
-        sections |= {f"advisers.{name}": adviser for name, adviser in self.advisers.items()}
-        for section, settings in sections.items():
-            for key, size in settings:
-                if key.endswith("batch_size") and 0 < size < self.ray.workers:
-                    raise ValueError(f"{section}.{key} must be at least ray.workers")
-        return self
 
     @model_validator(mode="after")
     def _every_arm_is_whole(self) -> "Config":

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -19,15 +19,17 @@ METRICS = "metrics.json"
 LANGUAGES = "languages.json"
 REPORT = "report.html"
 DIAGNOSTICS = "diagnostics.json"
+RESULTS = (METRICS, LANGUAGES, REPORT)
+CONFIG, LOG, CELLS = "config.yaml", "logs/ray.log", "cells"
 MODELS = ("detector", "rewriter", "editor", "router")
 
 
 class RunFolder:
     def __init__(self, location: str | Path) -> None:
-        if "://" in str(location):
-            raise UserError(f"A run must be on a local or mounted disk, not at {location}.")
         self.path = Path(location).expanduser().resolve()
         self.work = self.path / "work"
+        self.location = str(self.path)
+        """Where other machines find it."""
 
     def exists(self) -> bool:
         """Whether this is a run. One from a later release is an error."""
@@ -55,12 +57,17 @@ class RunFolder:
         if not self.exists():
             self.path.mkdir(parents=True, exist_ok=True)
             write_json(self.path / MANIFEST, {"product": "unbarb", "format": FORMAT})
-        try:
-            lock = FileLock(self.path / ".lock").acquire(blocking=False)
-        except Timeout:
-            raise UserError(f"Another unbarb command is writing to {self.path}.") from None
-        with lock:
+        with self.locked(self.path):
             yield
+
+    def locked(self, folder: Path) -> AbstractContextManager[Any]:
+        try:
+            return FileLock(folder / ".lock").acquire(blocking=False)
+        except Timeout:
+            raise UserError(f"Another unbarb command is writing to {self.location}.") from None
+
+    def keep(self, *names: str) -> None:
+        """For new files that belong to no stage. On a disk, they are kept already."""
 
     def record(self, stage: str) -> dict[str, Any] | None:
         file = self.path / stage / RECORD
@@ -74,11 +81,12 @@ class RunFolder:
             for need, build in record["needs"].items()
         )
 
-    def current_stages(self) -> list[str]:
+    def stages(self) -> list[str]:
         files = sorted(file for file in self.path.rglob(RECORD) if self.work not in file.parents)
-        return list(
-            filter(self.is_current, (f.parent.relative_to(self.path).as_posix() for f in files))
-        )
+        return [file.parent.relative_to(self.path).as_posix() for file in files]
+
+    def current_stages(self) -> list[str]:
+        return list(filter(self.is_current, self.stages()))
 
     def name(self) -> str:
         """The folder's name, and a mark that changes whenever one of its models does."""
@@ -104,7 +112,7 @@ class RunFolder:
         work, final = self.work / stage, self.path / stage
         write_json(work / "draft" / RECORD, record)
         # These describe what is about to be replaced.
-        for summary in (METRICS, LANGUAGES, REPORT):
+        for summary in RESULTS:
             (self.path / summary).unlink(missing_ok=True)
         final.parent.mkdir(parents=True, exist_ok=True)
         if final.exists():

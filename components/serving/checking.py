@@ -3,13 +3,14 @@
 from components.detection.stored import load_detector
 from components.errors import UserError, first_line
 from components.runs.folder import RunFolder
+from components.runs.remote import local_copy
 from components.serving.settings import ServeSettings
 
 SAMPLE = ["What a damn long day this has been."]
 
 
 def has_rewriter(model: str) -> bool:
-    return RunFolder(model).record("rewriter") is not None
+    return RunFolder(local_copy(model, stages=[])).record("rewriter") is not None
 
 
 def tried_model(settings: ServeSettings) -> str:

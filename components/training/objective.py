@@ -22,6 +22,14 @@ class Objective(nn.Module, ABC):
     def export(self, folder: Path) -> None:
         """Save the trained model for use."""
 
+    def regrouped(self, batch: Batch) -> Batch:
+        """The streams as they are dealt out to the workers."""
+        return batch
+
+    def share(self, term: str, part: Batch, whole: Batch) -> float:
+        """What a part's term counts for in the whole batch's. By default, a stream's mean."""
+        return len(part[term]) / len(whole[term])
+
     def prepare(self) -> None:
         """Work for the untrained model, once it is on its device."""
 

@@ -1,20 +1,24 @@
-"""AdamW with linear warm-up and decay, and the state needed to resume it."""
+"""AdamW with linear warm-up and decay, on a batch that is dealt out to workers and passes."""
 
 from collections.abc import Callable
-from pathlib import Path
+from contextlib import nullcontext
 
 import torch
-from torch import Tensor
+from torch import Tensor, distributed
+from torch.nn.parallel import DistributedDataParallel
 from transformers import get_linear_schedule_with_warmup
 
 from components.training.objective import Batch, Objective
 from components.training.settings import TrainingSettings
 
-STATE_FILE = "state.pt"
+Forward = Callable[[Batch], dict[str, Tensor]]
 
 
 class Optimisation:
     def __init__(self, objective: Objective, settings: TrainingSettings) -> None:
+        self.objective, self.passes = objective, settings.accumulation
+        self.rank = distributed.get_rank() if distributed.is_initialized() else 0
+        self.workers = distributed.get_world_size() if distributed.is_initialized() else 1
         self.weights = {name: p for name, p in objective.named_parameters() if p.requires_grad}
         by_rate: dict[float, list[Tensor]] = {}
         for name, weight in self.weights.items():
@@ -34,28 +38,31 @@ class Optimisation:
     def steps_done(self) -> int:
         return len(self.history)
 
-    def step(self, forward: Callable[[Batch], dict[str, Tensor]], batch: Batch) -> None:
-        terms = forward(batch)
-        torch.stack(list(terms.values())).sum().backward()
+    def step(self, forward: Forward, batch: Batch) -> None:
+        """Every worker is given the whole batch, and takes its own rows."""
+        batch, parts = self.objective.regrouped(batch), self.workers * self.passes
+        passes = []
+        for index in range(self.rank, parts, self.workers):
+            # DDP need only average the gradients once.
+            ddp = forward if isinstance(forward, DistributedDataParallel) else None
+            with ddp.no_sync() if ddp and index + self.workers < parts else nullcontext():
+                part = {stream: rows[index::parts] for stream, rows in batch.items()}
+                passes.append(self._backward(forward, part, batch))
         torch.nn.utils.clip_grad_norm_(self.weights.values(), 1.0, error_if_nonfinite=True)
         self.optimiser.step()
         self.schedule.step()
         self.optimiser.zero_grad()
-        self.history.append({name: term.item() for name, term in terms.items()})
+        losses = torch.stack([torch.stack([*terms.values()]) for terms in passes]).sum(0)
+        if self.workers > 1:
+            distributed.all_reduce(losses)
+        self.history.append(dict(zip(passes[0], losses.tolist(), strict=True)))
 
-    def save(self, folder: Path) -> None:
-        state = {
-            "weights": {name: weight.detach() for name, weight in self.weights.items()},
-            "optimiser": self.optimiser.state_dict(),
-            "schedule": self.schedule.state_dict(),
-            "history": self.history,
+    def _backward(self, forward: Forward, part: Batch, whole: Batch) -> dict[str, Tensor]:
+        # All workers must make the same passes, so one with no row reads one at no weight.
+        terms = forward({stream: rows or whole[stream][:1] for stream, rows in part.items()})
+        terms = {
+            n: term.float() * self.objective.share(n, part, whole) for n, term in terms.items()
         }
-        torch.save(state, folder / STATE_FILE)
-
-    def restore(self, folder: Path) -> None:
-        state = torch.load(folder / STATE_FILE, map_location="cpu", weights_only=True)
-        for name, weight in self.weights.items():
-            weight.data.copy_(state["weights"][name])
-        self.optimiser.load_state_dict(state["optimiser"])
-        self.schedule.load_state_dict(state["schedule"])
-        self.history = state["history"]
+        # The workers' gradients are averaged, where the shares already add up to one.
+        (self.workers * torch.stack([*terms.values()]).sum()).backward()
+        return {name: term.detach() for name, term in terms.items()}

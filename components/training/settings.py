@@ -5,6 +5,7 @@ from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 from components.settings import Settings, Share
 
 Precision = Literal["fp32", "bf16", "auto"]
+Parallel = Literal["ddp", "fsdp"]
 
 
 class TrainingSettings(Settings):
@@ -16,7 +17,9 @@ class TrainingSettings(Settings):
     weight_decay: NonNegativeFloat = 0.01
     max_tokens: PositiveInt = 128
     checkpoint_every: PositiveInt = 100
+    accumulation: PositiveInt = 1
+    """Each worker reads its rows of a step in this many passes, which saves memory."""
 
     def shaping(self) -> dict[str, Any]:
         """The settings that change the trained model."""
-        return self.model_dump(exclude={"checkpoint_every"})
+        return self.model_dump(exclude={"checkpoint_every", "accumulation"})

@@ -34,7 +34,9 @@ class Trial:
 
     def digest(self) -> str:
         """Equal for trials that would give the same result, whatever else is in the experiment."""
-        shaping = self.settings.model_dump(exclude={"seeds", "train_on", "checkpoint_every"})
+        shaping = {
+            k: v for k, v in self.settings.shaping().items() if k not in ("seeds", "train_on")
+        }
         rows = [(row["text"], row["label"]) for row in self.rows]
         version = model_version(self.settings.model)
         return fingerprint([shaping, version, rows, self.tests, self.seed])

@@ -46,7 +46,7 @@ def trial_stage(name: str, number: int) -> Stage:
         model = work.draft / "model"
         model.mkdir()
         summary = student.train_student(varied(run), replace(work, draft=model), figures=False)
-        summary |= _measure(str(model), has_offset(model), varied(run), work)
+        summary |= _measure(work.shared(model), has_offset(model), varied(run), work)
         shutil.rmtree(model)
         return summary
 

@@ -81,7 +81,7 @@ class System:
         for lang, stage in self._tuned().items():
             places = [place for place, row in enumerate(rows) if lang in (None, row["lang"])]
             settings = self._settings.model_copy(
-                update={"model": str(self.run.folder.path / stage.name)}
+                update={"model": f"{self.run.folder.location}/{stage.name}"}
             )
             written = self._generated([rows[place] for place in places], settings)
             outputs.update(zip(places, written, strict=True))

@@ -10,6 +10,7 @@ from components.errors import UserError
 from components.files.tables import Row
 from components.files.writing import read_json, write_json
 from components.metrics.grouping import group_by
+from components.runs.folder import CELLS
 from components.runs.references import ENTAIL, model_version
 from components.transfer.cells import Cell, Plan
 from components.transfer.choice import draw
@@ -17,6 +18,7 @@ from components.transfer.findings import Outcome, findings
 from components.transfer.measures import FEWEST_OF_A_LABEL
 from components.transfer.trial import Trial
 from ray_jobs.languages import LANGUAGES, sources_of
+from ray_jobs.runtime.capacity import require_room
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 
 RESTARTS = 2
@@ -51,6 +53,7 @@ def _run_all(trials: dict[str, Trial], total: int, run: Run) -> None:
     from ray.util import ActorPool
 
     placement = run.placement
+    require_room(placement, run.terminal)
     runner = ray.remote(CellRunner).options(
         num_cpus=placement.cpus,
         num_gpus=placement.gpus,
@@ -63,12 +66,13 @@ def _run_all(trials: dict[str, Trial], total: int, run: Run) -> None:
         for done, (name, log_odds) in enumerate(results, total - len(trials) + 1):
             _scores_file(name, run).parent.mkdir(exist_ok=True)
             write_json(_scores_file(name, run), log_odds)
+            run.folder.keep(f"{CELLS}/{name}.json")
             show(done)
 
 
 def _scores_file(name: str, run: Run) -> Path:
     """Outside the stage's folder, so that a changed experiment finds the cells that it shares."""
-    return run.folder.path / "cells" / f"{name}.json"
+    return run.folder.path / CELLS / f"{name}.json"
 
 
 def _tests(run: Run) -> dict[str, list[Row]]:

@@ -27,7 +27,7 @@ def evaluate_detector(run: Run, work: Work) -> Summary:
     with_labels = detector["supervised_languages"]
     parts = {role: tables[role] for role in ("test", "hatecheck")}
     parts["held_out"] = own_part(tables["own_labels"], "held_out")
-    read = read_parts(parts, str(run.folder.path), run)
+    read = read_parts(parts, run.folder.location, run)
     # The detector's weights hold its calibration.
     scored = {part: decided(rows, detector | {"calibration": {}}) for part, rows in read.items()}
     store_scores(scored["test"], work.draft / SCORES_FILE)
@@ -56,7 +56,7 @@ def store_scores(rows: list[Row], file: Path) -> None:
 
 
 def _gain(rows: list[Row], earlier: Summary, run: Run) -> list[Summary]:
-    student = str(run.folder.path / STUDENT.name)
+    student = f"{run.folder.location}/{STUDENT.name}"
     before = decided(with_log_odds(rows, student, run, "scoring without your labels"), earlier)
     sets_before = group_by(before, "source", "lang")
     return [

@@ -54,7 +54,7 @@ def evaluate_rewriter(run: Run, work: Work) -> Summary:
 
 def by_the_cascade(rows: list[Row], run: Run) -> list[Row]:
     """Each with its best candidate as `output`, and its `status`."""
-    return apply(BestEffortRewriter, rows, run, "rewriting", folder=str(run.folder.path))
+    return apply(BestEffortRewriter, rows, run, "rewriting", folder=run.folder.location)
 
 
 def by_deleting(rows: list[Row], run: Run) -> list[str]:

@@ -36,7 +36,8 @@ from ray_jobs.generate.classifier import (
 from ray_jobs.generate.scraping import comments
 from ray_jobs.generate.services import asking_placement, check_llms, llm_services, uses_engines
 from ray_jobs.generate.wordlists import WORDLISTS, factory_wordlists
-from ray_jobs.runtime.dataflow import ROWS_PER_BLOCK, read_table, stream, through
+from ray_jobs.runtime.capacity import require_room
+from ray_jobs.runtime.dataflow import LIGHT_CPUS, ROWS_PER_BLOCK, read_table, stream, through
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 
 if TYPE_CHECKING:
@@ -60,7 +61,9 @@ def write_candidates(run: Run, work: Work) -> Summary:
     total = _store(chain(given, persona_seeds(corpus.personas)), inputs)
 
     with llm_services(run, endpoints) as services:
-        rows = _pipeline(read_table(inputs, total, run.placement), run, services, briefs)
+        rows = _pipeline(
+            read_table(work.shared(inputs), total, run.placement), run, services, briefs
+        )
         outcomes = _collect(rows, run, work.draft / CANDIDATES_FILE, total)
         calls = ray.get(services.ledger.close.remote()) if endpoints else []
     if not outcomes["kept"] and corpus.min_yield:
@@ -78,6 +81,9 @@ def _pipeline(rows: "Dataset", run: Run, services: LLMServices, briefs: Briefs) 
     scorers = run.placement.shared()
     if uses_engines(services.endpoints) and not scorers.on_cluster:
         scorers = replace(scorers, gpus=0)
+    pools = 3 if "translate" in services.endpoints else 2
+    # The writers, and the task that reads the input, need a little too.
+    require_room(scorers, run.terminal, pools, spare_cpus=1 + pools * scorers.workers * LIGHT_CPUS)
 
     def written(rows: "Dataset", step: Step) -> "Dataset":
         return write_through(rows, step, run, services, briefs)

@@ -1,5 +1,6 @@
 """`--dry-run`: the LLM calls that a config would make, and their cost. Nothing is written."""
 
+from contextlib import closing
 from itertools import chain
 
 from rich.console import Console
@@ -7,13 +8,15 @@ from rich.console import Console
 from components.corpus.estimate import estimate, factory_calls
 from components.corpus.inputs import check_inputs, factory_inputs
 from components.corpus.preparation import prepare
-from components.llm.journal import JOURNAL_FILE, spent_so_far
+from components.llm.journal import JOURNAL_FILE, Journal
+from components.llm.journal_mirror import JournalMirror
 from components.llm.roles import require_prices, resolve_roles
 from components.report.numbers import figures_table
 from components.rewriting.prompted import RewritingBriefs
 from components.runs.config import Config
 from components.runs.folder import RunFolder
 from components.runs.loading import load_wordlists
+from components.storage.bucket import is_url
 from ray_jobs.compare.rewriters import compared_rows
 from ray_jobs.generate.candidates import briefs_for, endpoints_of
 from ray_jobs.train_detector.translation import translators
@@ -61,9 +64,7 @@ def print_estimate(config: Config, folder: RunFolder, job: str) -> None:
     Console(markup=False, highlight=False).print(table)
     print("This assumes that every row passes the classifier, and that no reply is journalled yet.")
     cap = "not set" if config.llm.max_cost is None else f"{config.llm.max_cost:g}"
-    print(
-        f"llm.max_cost is {cap}; this run has spent {spent_so_far(folder.path / JOURNAL_FILE):.4f}."
-    )
+    print(f"llm.max_cost is {cap}; this run has spent {_spent(folder):.4f}.")
 
 
 def _translate_train_languages(config: Config, job: str) -> set[str]:
@@ -71,3 +72,12 @@ def _translate_train_languages(config: Config, job: str) -> set[str]:
         arms = (config.compare.detector_of(arm, config.detector) for arm in config.compare.chosen)
         return {lang for arm in arms for lang in arm.translate_into}
     return set(config.detector.translate_into if job in TRAIN_A_DETECTOR else ())
+
+
+def _spent(folder: RunFolder) -> float:
+    if not (folder.exists() and (is_url(folder.location) or (folder.path / JOURNAL_FILE).exists())):
+        return 0.0
+    with closing(Journal(folder.path / JOURNAL_FILE)) as journal:
+        if is_url(folder.location):
+            JournalMirror(journal, folder.location)
+        return journal.spent

@@ -11,6 +11,7 @@ from actors.scraper import Scraper
 from components.corpus.preparation import text_id
 from components.errors import UserError
 from components.files.tables import Row
+from components.files.writing import read_json
 from components.languages.identify import identify_language
 from components.runs.fingerprint import fingerprint
 from ray_jobs.runtime.background import with_progress
@@ -26,11 +27,16 @@ def scrape(run: Run, work: Work) -> Summary:
     names = [{"forum": name, "number": number} for number, name in enumerate(forums)]
     # Two actors on one site would double its rate.
     distinct = len({urlsplit(forum.site).netloc for forum in forums.values()}) == len(forums)
-    pool = replace(run.placement, workers=len(forums) if distinct else 1)
-    folders = {"cache": work.draft.parent / "pages", "progress": work.progress}
+    pool = replace(run.placement, workers=len(forums) if distinct else 1, beside_driver=True)
+    (progress := work.checkpoints / "progress").mkdir(parents=True, exist_ok=True)
+    folders = {"cache": work.draft.parent / "pages", "progress": progress}
     crawls = through(from_rows(names, pool), Scraper, pool, forums=forums, **folders)
     limit = sum(forum.max_comments for forum in forums.values())
-    results = with_progress(crawls.take_all, work.progress, run.terminal, "comments", limit)
+
+    def done() -> int:
+        return sum(map(read_json, progress.glob("*.json")))
+
+    results = with_progress(crawls.take_all, done, run.terminal, "comments", limit)
 
     rows: list[Row] = []
     counts = {}

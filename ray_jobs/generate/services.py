@@ -1,11 +1,14 @@
 """Starting what the writing actors share: the ledger, and the engines of local models."""
 
 import asyncio
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from importlib.util import find_spec
 from typing import Any
+
+from pydantic import SecretStr
 
 from actors.ledger import LedgerActor
 from actors.llm import Engine, LLMServices
@@ -15,12 +18,14 @@ from components.llm.roles import require_cap
 from components.llm.settings import Endpoint, Role
 from components.pretrained import load_tokenizer
 from components.runs.fingerprint import fingerprint
+from ray_jobs.runtime.capacity import require_room
 from ray_jobs.runtime.dataflow import ROWS_PER_BLOCK
-from ray_jobs.runtime.placement import Placement
+from ray_jobs.runtime.placement import Placement, on_this_node
 from ray_jobs.runtime.stage import Run
 
 # Callers wait inside these actors, and must not crowd out the calls that would release them.
 WAITING_CALLS = 1_000_000
+SECONDS_TO_SAVE = 20
 
 
 @contextmanager
@@ -28,24 +33,31 @@ def llm_services(run: Run, endpoints: Mapping[Role, Endpoint]) -> Iterator[LLMSe
     import ray
 
     if not endpoints:
-        yield LLMServices(run.config.llm, endpoints, None, {})
+        yield LLMServices(run.config.llm, endpoints, None, {}, {})
         return
     durable = {"max_restarts": -1, "max_task_retries": -1, "max_concurrency": WAITING_CALLS}
     journal = run.folder.path / JOURNAL_FILE
-    keeper = ray.remote(num_cpus=0, enable_task_events=False, **durable)(LedgerActor)
-    ledger = keeper.remote(journal, run.config.llm, endpoints)
+    keeper = ray.remote(enable_task_events=False, **durable, **on_this_node())(LedgerActor)
+    ledger = keeper.remote(journal, run.config.llm, endpoints, run.folder.location)
     pools: dict[str, list[Any]] = {}
     try:
         for endpoint in _local(endpoints).values():
             if (model := _identity(endpoint)) not in pools:
                 gpus = run.placement.gpus * _gpus_wanted(endpoint)
+                require_room(replace(run.placement, gpus=gpus), run.terminal)
                 actor = ray.remote(num_cpus=run.placement.cpus, num_gpus=gpus, **durable)(Engine)
                 count = run.placement.workers
                 pools[model] = [actor.remote(endpoint, run.placement.threads) for _ in range(count)]
         ray.get([engine.ready.remote() for pool in pools.values() for engine in pool])
         engines = {role: pools[_identity(endpoint)] for role, endpoint in _local(endpoints).items()}
-        yield LLMServices(run.config.llm, endpoints, ledger, engines)
+        keys = {
+            e.api_key_env: SecretStr(k)
+            for e in endpoints.values()
+            if (k := os.getenv(e.api_key_env))
+        }
+        yield LLMServices(run.config.llm, endpoints, ledger, engines, keys)
     finally:
+        ray.wait([ledger.save.remote()], timeout=SECONDS_TO_SAVE)
         for handle in (ledger, *(engine for pool in pools.values() for engine in pool)):
             ray.kill(handle)
 

@@ -20,7 +20,10 @@ Overrides = Annotated[
     typer.Argument(metavar="[KEY=VALUE]...", help="Changes to it, as in detector.steps=500."),
 ]
 Out = Annotated[
-    str, typer.Option("--out", metavar="RUN", help="The run's folder. The same command resumes.")
+    str,
+    typer.Option(
+        "--out", metavar="RUN", help="A folder, s3:// or gs://. The same command resumes."
+    ),
 ]
 DryRun = Annotated[
     bool, typer.Option("--dry-run", help="Only estimate the LLM calls and their cost.")
@@ -36,13 +39,14 @@ def job_command(module: str) -> Callable[..., None]:
     def command(
         config: ConfigName, out: Out, overrides: Overrides = None, dry_run: DryRun = False
     ) -> None:
-        from components.runs.folder import RunFolder
+        from components.runs.bucket_run import run_to_write
         from components.runs.loading import load_config
+        from ray_jobs.runtime.launcher import require_lasting
 
         with clean_exit(on_interrupt="Stopped. The same command resumes."):
             settings = load_config(config, overrides or [])
-            folder = RunFolder(out)
-            folder.require_run_or_empty()
+            folder = run_to_write(out)
+            require_lasting(folder.location)
             if dry_run:
                 from ray_jobs.generate.dry_run import print_estimate
 

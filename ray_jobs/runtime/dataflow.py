@@ -2,27 +2,40 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
+from pyarrow.fs import FileSystem, FSSpecHandler, PyFileSystem
 
 from actors.base import Actor
 from components.files.tables import Row
-from ray_jobs.runtime.placement import Placement
+from components.storage.bucket import Bucket, is_url
+from ray_jobs.runtime.capacity import require_room
+from ray_jobs.runtime.placement import Placement, on_this_node
 from ray_jobs.runtime.stage import Run
 
 if TYPE_CHECKING:
     from ray.data import Dataset
 
 ROWS_PER_BLOCK = 128
+LIGHT_CPUS = 0.1
 
 
-def read_table(path: Path, rows: int, placement: Placement) -> "Dataset":
+def read_table(location: str, rows: int, placement: Placement) -> "Dataset":
     # Ray reads a file as one block, whatever `override_num_blocks` says, and a step passes nothing
     # on until its block is done.
     size = _block_size(rows, placement)
-    return _ray_data().read_parquet(str(path)).repartition(target_num_rows_per_block=size)
+    filesystem, path = arrow_location(location)
+    table = _ray_data().read_parquet(path, filesystem=filesystem)
+    return table.repartition(target_num_rows_per_block=size)
+
+
+def arrow_location(location: str) -> tuple[FileSystem | None, str]:
+    """So that Ray reaches object storage as we do, with the same settings and keys."""
+    if not is_url(location):
+        return None, location
+    bucket = Bucket(location)
+    return PyFileSystem(FSSpecHandler(bucket.files)), bucket.root
 
 
 def from_table(table: pa.Table, placement: Placement) -> "Dataset":
@@ -41,8 +54,10 @@ def through(
     placement: Placement,
     **arguments: Any,
 ) -> "Dataset":
+    resources = on_this_node() if placement.beside_driver else {"num_cpus": LIGHT_CPUS}
     if actor.holds_model:
         arguments["threads"] = placement.threads
+        resources = {"num_cpus": placement.cpus, "num_gpus": placement.gpus}
     return dataset.map_batches(
         actor,
         batch_format="pyarrow",
@@ -51,8 +66,7 @@ def through(
         compute=_ray_data().ActorPoolStrategy(
             size=placement.workers, max_concurrent_calls_per_actor=placement.blocks_at_once
         ),
-        num_cpus=placement.cpus if actor.holds_model else 0.1,
-        num_gpus=placement.gpus if actor.holds_model else 0,
+        **resources,
     )
 
 
@@ -73,6 +87,8 @@ def apply(
     """The rows with the actor's columns added, in their order."""
     if not rows:
         return []
+    if actor.holds_model:
+        require_room(run.placement, run.terminal)
     dataset = through(from_rows(rows, run.placement), actor, run.placement, **arguments)
     return [row for part in stream(dataset, run, activity, len(rows)) for row in part.to_pylist()]
 

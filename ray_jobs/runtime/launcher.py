@@ -53,6 +53,14 @@ def cluster_address(configured: str | None) -> str | None:
     return configured or (os.getenv("RAY_ADDRESS", "auto") if submitted else None)
 
 
+def require_lasting(run: str) -> None:
+    if "/runtime_resources/working_dir_files/" in run:
+        raise UserError(
+            "Ray deletes a job's working folder when the job ends. "
+            "Give --out a URL, or an absolute path on a disk that all nodes share."
+        )
+
+
 @contextmanager
 def ray_session(address: str | None, slots: int, log: Path) -> Iterator[None]:
     """`slots` is how many actors and tasks a private Ray holds. Its output goes to `log`."""

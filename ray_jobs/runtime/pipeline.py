@@ -10,7 +10,7 @@ from components.files.yaml import write_yaml
 from components.report.results import write_results
 from components.runs.config import Config
 from components.runs.fingerprint import fingerprint
-from components.runs.folder import RunFolder
+from components.runs.folder import CONFIG, LOG, RESULTS, RunFolder
 from components.runs.loading import load_wordlists
 from ray_jobs.runtime.failures import explain_failures
 from ray_jobs.runtime.launcher import cluster_address, ray_session
@@ -33,9 +33,10 @@ def run_stages(targets: Sequence[Stage], config: Config, folder: RunFolder) -> N
     for stage in outdated:
         stage.check(run)
 
-    log = folder.path / "logs" / "ray.log"
+    log = folder.path / LOG
     with folder.writing(), ExitStack() as session:
-        write_yaml(folder.path / "config.yaml", config.model_dump())
+        write_yaml(folder.path / CONFIG, config.model_dump())
+        folder.keep(CONFIG)
         on_ray = False
         for number, stage in enumerate(stages, 1):
             title = f"[{number}/{len(stages)}] {stage.name}"
@@ -50,6 +51,7 @@ def run_stages(targets: Sequence[Stage], config: Config, folder: RunFolder) -> N
             with explain_failures(stage.name, log):
                 _build(stage, run)
         write_results(folder, config)
+        folder.keep(*RESULTS)
 
 
 def _in_order(targets: Sequence[Stage], run: Run) -> list[Stage]:
@@ -86,7 +88,10 @@ def _build(stage: Stage, run: Run) -> None:
     started = time.monotonic()
     digest = _fingerprint(stage, run)
     draft = run.folder.new_draft(stage.name)
-    summary = stage.build(run, Work(draft, checkpoints=draft.parent / digest))
+    exchange, curves = (
+        f"{run.folder.location}/{kind}/{stage.name}/{digest}" for kind in ("work", "tensorboard")
+    )
+    summary = stage.build(run, Work(draft, draft.parent / digest, exchange, curves))
     seconds = round(time.monotonic() - started)
     record = {
         "fingerprint": digest,

@@ -1,6 +1,7 @@
 """How much of the machine or cluster each worker gets."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import torch
 
@@ -16,6 +17,8 @@ class Placement:
     on_cluster: bool
     blocks_at_once: int = 1
     """For an actor that waits on the network."""
+    beside_driver: bool = False
+    """For one that uses the driver's disk."""
 
     @property
     def cpus(self) -> int:
@@ -46,3 +49,11 @@ def place(settings: RaySettings, on_cluster: bool) -> Placement:
     threads = settings.threads or (2 if on_cluster else max(1, cores // settings.workers))
     use_gpu = torch.cuda.is_available() if settings.use_gpu is None else settings.use_gpu
     return Placement(settings.workers, threads, float(use_gpu), on_cluster)
+
+
+def on_this_node() -> dict[str, Any]:
+    """Options for a light actor. A head node may declare no CPUs."""
+    import ray
+
+    node = ray.get_runtime_context().get_node_id()
+    return {"num_cpus": 0, "label_selector": {"ray.io/node-id": node}}

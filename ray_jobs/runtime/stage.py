@@ -1,14 +1,17 @@
 """A stage: one subfolder of a run, what it is made from, and how."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from components.corpus.preparation import Prepared
 from components.languages.wordlist import WordList
 from components.runs.config import Config
 from components.runs.folder import RunFolder
+from components.storage.bucket import Bucket, is_url
 from ray_jobs.runtime.placement import Placement
 from ray_jobs.runtime.terminal import Terminal
 
@@ -31,10 +34,31 @@ class Work:
     """Becomes the stage's folder once it is whole."""
     checkpoints: Path
     """Survives an interruption, for as long as the stage's inputs stay the same."""
+    exchange: str
+    """The same, as every node can reach it: that folder, or one on object storage."""
+    curves: str
+    """For TensorBoard."""
 
-    @property
-    def progress(self) -> Path:
-        return self.checkpoints / "progress"
+    def shared(self, path: Path) -> str:
+        """Where every node can read a local file or folder, as it is now."""
+        if not is_url(self.exchange):
+            return str(path)
+        copy = Bucket(self.exchange) / uuid4().hex
+        if path.is_dir():
+            copy.upload(path)
+            return copy.url
+        copy.upload(path.parent, [path.name])
+        return f"{copy.url}/{path.name}"
+
+    @contextmanager
+    def receiving(self) -> Iterator[str]:
+        """Where any node can write what is to end up in the draft."""
+        if not is_url(self.exchange):
+            yield str(self.draft)
+            return
+        inbox = Bucket(self.exchange) / uuid4().hex
+        yield inbox.url
+        inbox.download(self.draft)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 import math
 import shutil
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from components.corpus.preparation import require_both_labels
@@ -32,10 +31,13 @@ REHEARSED = ("labelled", "identity")
 
 def finish_detector(run: Run, work: Work) -> Summary:
     summary, student = run.folder.summary(STUDENT.name), run.folder.path / STUDENT.name
+    for_workers = f"{run.folder.location}/{STUDENT.name}"
     development, own = run.data.tables["development"], run.data.tables["own_labels"]
     if own:
-        summary["without_own_labels"] = _decide_for(student, development, run)
-        summary["adaptation"] = _adapt(student, summary["attributes"], run, work)
+        summary["without_own_labels"] = _decide_for(
+            for_workers, has_offset(student), development, run
+        )
+        summary["adaptation"] = _adapt(for_workers, summary["attributes"], run, work)
     else:
         left_out = shutil.ignore_patterns(RECORD, DIAGNOSTICS)
         shutil.copytree(student, work.draft, ignore=left_out, dirs_exist_ok=True)
@@ -43,8 +45,9 @@ def finish_detector(run: Run, work: Work) -> Summary:
         sample = kind_sample(
             run.data.tables["labelled"] + own_part(own, "training"), kinds, run.config.seed
         )
-        refit_kinds(work.draft, with_states(sample, str(work.draft), run), kinds)
-    summary |= _decide_for(work.draft, development + own_part(own, "development"), run)
+        refit_kinds(work.draft, with_states(sample, work.shared(work.draft), run), kinds)
+    development = development + own_part(own, "development")
+    summary |= _decide_for(work.shared(work.draft), has_offset(work.draft), development, run)
     write_into_head(work.draft, summary["calibration"])
     summary["int8"] = export_int8(work.draft, run.data.texts("labelled", "unlabelled"))
 
@@ -106,12 +109,11 @@ def deciding_inputs(run: Run) -> Any:
     return [run.config.detector.threshold, tables, _only_measuring(run)]
 
 
-def _decide_for(model: Path, development: list[Row], run: Run) -> Summary:
-    read = read_parts(deciding_rows(development, run), str(model), run)
-    return decide(read, run, has_offset(model))
+def _decide_for(model: str, with_offset: bool, development: list[Row], run: Run) -> Summary:
+    return decide(read_parts(deciding_rows(development, run), model, run), run, with_offset)
 
 
-def _adapt(student: Path, attributes: list[str], run: Run, work: Work) -> Summary:
+def _adapt(student: str, attributes: list[str], run: Run, work: Work) -> Summary:
     detector, rows = run.config.detector, own_part(run.data.tables["own_labels"], "training")
     steps = math.ceil(detector.adaptation.epochs * len(rows) / detector.batch_size)
     changes = {"steps": steps, "learning_rate": detector.adaptation.learning_rate}
@@ -119,9 +121,7 @@ def _adapt(student: Path, attributes: list[str], run: Run, work: Work) -> Summar
     # A few labels alone would wear away what it learned, fairness included.
     streams = {name: s for name, s in student_streams(run).items() if name in REHEARSED}
     streams["own_labels"] = rows, settings.batch_size
-    return fit(
-        partial(Supervised, str(student), attributes, settings), settings, streams, run, work
-    )
+    return fit(partial(Supervised, student, attributes, settings), settings, streams, run, work)
 
 
 def _inputs(run: Run) -> Any:

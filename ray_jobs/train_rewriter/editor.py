@@ -47,10 +47,7 @@ def train_editor(run: Run, work: Work) -> Summary:
         "generated": (generated, settings.generated_batch_size if given else settings.batch_size),
         "polite": ([{"text": pair["neutral"]} for pair in polite], settings.polite_batch_size),
     }
-    shuffled = {
-        name: (_for_training(rows, run), size and max(size, run.placement.workers))
-        for name, (rows, size) in streams.items()
-    }
+    shuffled = {name: (_for_training(rows, run), size) for name, (rows, size) in streams.items()}
     summary |= fit(partial(Tagging, settings), settings, shuffled, run, work)
     save_replacements(work.draft, tables)
     roles = ["pairs", "unlabelled"] if generated else ["pairs"]

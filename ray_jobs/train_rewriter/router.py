@@ -16,7 +16,7 @@ from ray_jobs.train_rewriter.generator import REWRITER
 def choose_routes(run: Run, _: Work) -> Summary:
     """By chrF alone: the checks see to politeness, and the judge must have no say."""
     rows = with_references(run.data.tables["development_pairs"])
-    tried = apply(RouteTrier, rows, run, "trying routes", folder=str(run.folder.path))
+    tried = apply(RouteTrier, rows, run, "trying routes", folder=run.folder.location)
     routes, languages = {}, {}
     for (lang,), own in group_by(tried, "lang").items():
         scores = {

@@ -18,7 +18,6 @@ MISTAKES = {
     "corpus.filters.by_language.tr.min_similarty=0": "Did you mean 'min_similarity'",
     "teacher.steps=many": "teacher.steps: .*integer.*'many'",
     "rewriter.languages=[klingonese]": "not a language",
-    "ray.workers=64": "must be at least ray.workers",
     "data.test=$root/a.csv": "needs data.root",
     "teacher.model=./absent": "There is no file",
     "llm.base_url=https://user:secret@example.org": "put keys in the environment",

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from contextlib import closing
 from itertools import pairwise
 
 import pytest
@@ -13,7 +14,7 @@ from components.errors import UserError
 from components.llm import caller as caller_module
 from components.llm.caller import Caller
 from components.llm.chat_api import ChatApi
-from components.llm.journal import spent_so_far
+from components.llm.journal import Journal
 from components.llm.ledger import Call, Ledger
 from components.llm.roles import resolve_roles
 from components.llm.settings import LLMSettings
@@ -44,6 +45,11 @@ def ask(tmp_path, monkeypatch):
         return results
 
     return lambda url, questions, **settings: asyncio.run(run(url, questions, settings))
+
+
+def spent_so_far(path):
+    with closing(Journal(path)) as journal:
+        return journal.spent
 
 
 def echo(seen):

@@ -1,0 +1,1 @@
+"""Object storage, and local copies of what is on it."""

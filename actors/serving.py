@@ -92,13 +92,15 @@ def _caller(service: DeploymentHandle) -> Callable[[Job], Awaitable[Answer | Non
 
 
 def application(settings: ServeSettings) -> Any:
+    nodes: dict[str, Any] = {"label_selector": settings.node_labels}
+
     def holding_model(service: type, busy_from: int) -> Any:
         scaling = {"min_replicas": 1, "max_replicas": settings.max_replicas, "upscale_delay_s": 5}
         return serve.deployment(
             service,
             max_ongoing_requests=2 * JOBS_PER_BATCH,
             autoscaling_config=scaling | {"target_ongoing_requests": busy_from},
-            ray_actor_options={"num_cpus": settings.threads, "num_gpus": settings.gpus},
+            ray_actor_options=nodes | {"num_cpus": settings.threads, "num_gpus": settings.gpus},
             **COMMON,
         ).bind(settings)
 
@@ -106,7 +108,7 @@ def application(settings: ServeSettings) -> Any:
         Api,
         max_ongoing_requests=512,
         max_queued_requests=512,
-        ray_actor_options={"num_cpus": 0},
+        ray_actor_options=nodes | {"num_cpus": 0},
         **COMMON,
     )
     rewriter = holding_model(Rewriter, 4) if has_rewriter(settings.model) else None

@@ -23,6 +23,10 @@ corpus:
   # The paper filters with the judge itself, which would then flatter the rewriters.
   classifier: textdetox/xlmr-large-toxicity-classifier
 
+ray:
+  # Tuned in full, a 4B model and its optimiser take 64 GB.
+  parallel: fsdp
+
 rewriter:
   model: google/gemma-3-4b-it
   languages: [en, es, de, fr, it, ru, uk, tt, ar, he, am, hi, hin, zh, ja]

@@ -16,3 +16,5 @@ class ServeSettings(Settings):
     threads: PositiveInt = 2
     gpus: NonNegativeFloat = 0
     """The last three are for each model, or each of its replicas."""
+    node_labels: dict[str, str] = {}
+    """Replicas go only to nodes with these, and so can be kept off spot instances."""

@@ -56,7 +56,7 @@ def cluster_address(configured: str | None) -> str | None:
 def require_lasting(run: str) -> None:
     if "/runtime_resources/working_dir_files/" in run:
         raise UserError(
-            "Ray deletes a job's working folder when the job ends. "
+            "A job's working folder is a temporary copy on one node, so the run would be lost. "
             "Give --out a URL, or an absolute path on a disk that all nodes share."
         )
 

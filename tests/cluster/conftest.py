@@ -57,7 +57,10 @@ class Cluster:
             self.add_node()
 
     def add_node(self):
-        command = [*self.apart, sys.executable, Path(__file__).with_name("worker_node.py")]
+        # Local nodes share a session's folder, and would unpack a job's code over each other's.
+        code = self.home / "ray/session_latest/runtime_resources"
+        command = [*self.apart, "sh", "-c", 'mount -t tmpfs code "$0" && exec "$@"', code]
+        command += [sys.executable, Path(__file__).with_name("worker_node.py")]
         node = self.processes.enter_context(started(command, stderr=subprocess.DEVNULL))
         assert node.stdout.readline() == "joined\n"
         self.workers.append(node)

@@ -80,7 +80,7 @@ def test_more_than_the_cluster_can_ever_have_fails_at_once(cluster, arguments, t
 
 def test_a_run_that_ray_would_delete_with_the_working_folder_is_refused(cluster):
     result = cluster.run("prepare", "quickstart", "--out", "runs/lost")
-    assert (result.returncode, "Ray deletes" in result.stdout) == (1, True)
+    assert (result.returncode, "would be lost" in result.stdout) == (1, True)
 
 
 def test_the_run_is_served_from_the_store(whole):

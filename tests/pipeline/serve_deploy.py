@@ -10,7 +10,8 @@ from support.head_node import DASHBOARD, head_node
 from support.serving import Client
 
 models, port = sys.argv[1:]
-shipped = (Path(__file__).parents[2] / "serve.yaml").read_text().replace("8000", port)
+shipped = (Path(__file__).parents[2] / "deploy/serve.yaml").read_text()
+shipped = shipped.replace("8000", port).replace("# node_labels", "node_labels")
 
 
 def deploy(model, file):
@@ -31,7 +32,7 @@ def model_in_use():
     )
 
 
-with head_node() as home:
+with head_node("--labels=role=serving") as home:
     deploy("first", home / "serve.yaml")
     print(model_in_use())
     deploy("broken", home / "serve.yaml")

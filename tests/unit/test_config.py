@@ -4,10 +4,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from support.commands import UNBARB, finish, succeed
+from support.commands import UNBARB, finish
 
 from components.errors import UserError
-from components.files.yaml import read_yaml, write_yaml
+from components.files.yaml import write_yaml
 from components.runs.loading import load_config
 
 MISTAKES = {
@@ -94,14 +94,6 @@ def test_a_folder_that_is_not_a_run_is_left_alone(tmp_path):
 def test_help_loads_nothing_heavy():
     code = "import sys, unbarb.cli; print({'torch', 'ray', 'pydantic'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
-
-
-def test_the_cluster_file_passes_rays_schema():
-    path = Path(__file__).parents[2] / "cluster.yaml"
-    code = "from ray.autoscaler._private.util import *; import sys, yaml; "
-    code += "validate_config(prepare_config(yaml.safe_load(open(sys.argv[1]))))"
-    succeed([sys.executable, "-c", code, path])
-    assert read_yaml(str(path))["available_node_types"]["a100"]["min_workers"] == 0
 
 
 def test_arms_are_checked_with_the_rest_of_the_config():

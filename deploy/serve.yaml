@@ -1,4 +1,4 @@
-# For `serve deploy serve.yaml` on a cluster whose nodes have unbarb, and the run at this path.
+# For `serve deploy` on a cluster whose nodes have unbarb, and the run at this path.
 # To publish another run or to roll back, change `model` and deploy again.
 
 http_options:
@@ -19,3 +19,5 @@ applications:
       max_replicas: 8
       threads: 2
       gpus: 0
+      # For the nodes of that name in cluster.yaml, which are no spot instances:
+      # node_labels: {role: serving}

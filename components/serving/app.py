@@ -1,6 +1,5 @@
 """All the routes as one ASGI application."""
 
-from importlib.metadata import version
 from pathlib import Path
 
 from fastapi import Depends, FastAPI, Request
@@ -30,7 +29,7 @@ PAGE_POLICY = {"Content-Security-Policy": "default-src 'self'; img-src data:; ba
 def http_app(settings: ServeSettings, detector: ModelQueue, rewriter: ModelQueue | None) -> FastAPI:
     app = FastAPIOffline(
         title="unbarb",
-        version=version("unbarb"),
+        version="1",
         redoc_url=None,
         # It would send the schema to a validator elsewhere.
         swagger_ui_parameters={"validatorUrl": None},

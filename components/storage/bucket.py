@@ -1,5 +1,6 @@
 """A folder on object storage, with errors that name it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,7 +12,7 @@ from components.errors import UserError, first_line
 
 
 def is_url(location: str) -> bool:
-    return "://" in location
+    return bool(re.match(r"\w+://", location))
 
 
 class Bucket:

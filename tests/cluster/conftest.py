@@ -65,8 +65,7 @@ class Cluster:
         assert node.stdout.readline() == "joined\n"
         self.workers.append(node)
 
-    def kill_node_with(self, title):
-        victim = self.find(title)[0]
+    def kill_node_of(self, victim):
         (node,) = (node for node in self.workers if victim in descendants(node))
         kill([*descendants(node), node])
         self.workers.remove(node)

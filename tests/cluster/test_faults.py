@@ -24,12 +24,16 @@ from components.runs.remote import local_copy
 CONCURRENCY, FAULT_AT_CALL = 8, 60
 SECONDS_OF_OUTAGE = 20
 DRIVER = f"{sys.executable} -m ray_jobs"
+WRITER = "ray::MapWorker(MapBatches(Writer"
 
 
 @pytest.fixture(scope="module")
-def faults(cluster, store, small_disk):
+def faults(cluster, llm, store, small_disk):
     def kill_node():
-        cluster.kill_node_with("ray::MapWorker(MapBatches(Writer")
+        def calls_in_flight(writer):
+            return sum(llm.server_port in link.raddr for link in writer.net_connections())
+
+        cluster.kill_node_of(max(cluster.find(WRITER), key=calls_in_flight))
         cluster.add_node()
 
     def lose_driver():
@@ -63,7 +67,7 @@ def faults(cluster, store, small_disk):
         return steps
 
     return {
-        "llm_actor": at_once(lambda: kill(cluster.find("ray::MapWorker(MapBatches(Writer"))),
+        "llm_actor": at_once(lambda: kill(cluster.find(WRITER))),
         "data_node": at_once(kill_node),
         "training_worker": at_once(lambda: kill(cluster.find("ray::RayTrainWorker")[-1:])),
         "driver": at_once(lose_driver),

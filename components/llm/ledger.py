@@ -1,6 +1,7 @@
 """The one gate that every LLM call passes: the journal, the money cap, the rate and concurrency."""
 
 import asyncio
+import sqlite3
 import time
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -73,7 +74,12 @@ class Ledger:
         return charge
 
     async def finish(self, call: Call, charge: int, outcome: Outcome) -> None:
-        self.journal.settle(charge, outcome.cost, outcome.reply, call.key if outcome.keep else None)
+        key = call.key if outcome.keep else None
+        try:
+            self.journal.settle(charge, outcome.cost, outcome.reply, key)
+        except sqlite3.Error as error:
+            # Replies that cannot be kept must not go on being paid for.
+            await self.stop(f"Cannot write the journal: {error}. The same command resumes.")
         self.next_start = max(self.next_start, time.monotonic() + outcome.pause)
         if outcome.last_try:
             self._watch_for_faults(call.role, outcome.reply.fault)

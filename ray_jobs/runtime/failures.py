@@ -9,7 +9,7 @@ from pathlib import Path
 from components.errors import UserError
 
 # A worker's error reaches the driver only as text, inside the traceback of one of Ray's own.
-ERROR_LINE = re.compile(r"^([\w.]*(?:Error|Exception)): (.+)$", re.MULTILINE)
+ERROR_LINE = re.compile(r"^([\w.]*(?:Error|Exception)): (.+:\n.+|.+)$", re.MULTILINE)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import sqlite3
 import time
 from contextlib import closing
 from itertools import pairwise
@@ -188,3 +189,13 @@ def test_a_restarted_caller_gets_its_slots_back_and_lost_calls_stay_charged(tmp_
         return await ledger.close()
 
     assert asyncio.run(run()) == [{"role": "toxify", "outcome": "lost", "calls": 2, "cost": 1}]
+
+
+def test_no_more_is_asked_once_replies_cannot_be_kept(ask, monkeypatch):
+    def full(*_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    monkeypatch.setattr(Journal, "settle", full)
+    with serving(echo) as server:
+        assert "disk is full" in str(ask(server.url, range(40), concurrency=2)[-1])
+    assert len(server.calls) == 2

@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
@@ -18,7 +18,9 @@ from components.serving.queueing import REWRITING, SCORING, ModelQueue
 from components.serving.refusal import Refusal
 from components.serving.settings import ServeSettings
 
-JOBS_PER_BATCH = 16
+Answers = list[Answer | None]
+JOBS_PER_CALL, CALLS_PER_BATCH = 12, 2
+SECONDS_TO_GATHER = 0.015
 REWRITER_NICENESS = 10
 WARM_UP = [Job(["Good morning."])]
 COMMON = {
@@ -40,9 +42,12 @@ class ModelService:
         self.thread.submit(self.answer, WARM_UP).result()
 
     # With no wait, a batch is whatever arrived during the last one.
-    @serve.batch(max_batch_size=JOBS_PER_BATCH, batch_wait_timeout_s=0)
-    async def ask(self, jobs: list[Job]) -> list[Answer | None]:
-        return await asyncio.wrap_future(self.thread.submit(failing_alone, self.answer, jobs))
+    @serve.batch(max_batch_size=CALLS_PER_BATCH, batch_wait_timeout_s=0)
+    async def ask(self, calls: list[list[Job]]) -> list[Answers]:
+        jobs = [job for call in calls for job in call]
+        work = self.thread.submit(failing_alone, self.answer, jobs)
+        answers = iter(await asyncio.wrap_future(work))
+        return [[next(answers) for _ in call] for call in calls]
 
 
 class Detector(ModelService):
@@ -67,8 +72,8 @@ class Api:
         self, settings: ServeSettings, detector: DeploymentHandle, rewriter: DeploymentHandle | None
     ) -> None:
         self.settings = settings
-        self.detector = ModelQueue(_caller(detector), SCORING)
-        self.rewriter = rewriter and ModelQueue(_caller(rewriter), REWRITING)
+        self.detector = ModelQueue(Caller(detector), SCORING)
+        self.rewriter = rewriter and ModelQueue(Caller(rewriter), REWRITING)
 
     def __serve_build_asgi_app__(self) -> Any:
         from components.serving.app import http_app
@@ -76,30 +81,40 @@ class Api:
         return http_app(self.settings, self.detector, self.rewriter)
 
 
-def _caller(service: DeploymentHandle) -> Callable[[Job], Awaitable[Answer | None]]:
-    ask = service.options(method_name="ask")
+class Caller:
+    """Sends jobs together, since a call between replicas costs half as much CPU as a score."""
 
-    async def call(job: Job, tries: int = 2) -> Answer | None:
+    def __init__(self, service: DeploymentHandle) -> None:
+        self.service = service.options(method_name="ask")
+
+    async def __call__(self, job: Job) -> Answer | None:
         try:
-            return await ask.remote(job)
+            return await self._together(job)
         except (RayError, RayServeException):
-            # Its replica died. Asking again waits for another.
-            if tries > 1:
-                return await call(job, tries - 1)
             raise Refusal(503, "The model is not available. Try again.") from None
 
-    return call
+    @serve.batch(
+        max_batch_size=JOBS_PER_CALL,
+        batch_wait_timeout_s=SECONDS_TO_GATHER,
+        max_concurrent_batches=SCORING.requests,
+    )
+    async def _together(self, jobs: list[Job]) -> Answers:
+        try:
+            return await self.service.remote(jobs)
+        except RayError:
+            # Its replica died. Asking again waits for another.
+            return await self.service.remote(jobs)
 
 
 def application(settings: ServeSettings) -> Any:
     nodes: dict[str, Any] = {"label_selector": settings.node_labels}
 
-    def holding_model(service: type, busy_from: int) -> Any:
+    def holding_model(service: type) -> Any:
         scaling = {"min_replicas": 1, "max_replicas": settings.max_replicas, "upscale_delay_s": 5}
         return serve.deployment(
             service,
-            max_ongoing_requests=2 * JOBS_PER_BATCH,
-            autoscaling_config=scaling | {"target_ongoing_requests": busy_from},
+            max_ongoing_requests=2 * CALLS_PER_BATCH,
+            autoscaling_config=scaling | {"target_ongoing_requests": CALLS_PER_BATCH},
             ray_actor_options=nodes | {"num_cpus": settings.threads, "num_gpus": settings.gpus},
             **COMMON,
         ).bind(settings)
@@ -111,5 +126,5 @@ def application(settings: ServeSettings) -> Any:
         ray_actor_options=nodes | {"num_cpus": 0},
         **COMMON,
     )
-    rewriter = holding_model(Rewriter, 4) if has_rewriter(settings.model) else None
-    return api.bind(settings, holding_model(Detector, JOBS_PER_BATCH), rewriter)
+    rewriter = holding_model(Rewriter) if has_rewriter(settings.model) else None
+    return api.bind(settings, holding_model(Detector), rewriter)

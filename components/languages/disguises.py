@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Container, Iterable, Iterator
+from functools import lru_cache
 from itertools import islice, product
 
 import regex
@@ -29,6 +30,7 @@ CYRILLIC_SIGNS = {"0": "о", "1": "и", "3": "зе", "4": "ча", "6": "б", "@"
 LONGEST_WORD = 40
 LONGEST_SPACED_WORD = 14
 MOST_READINGS = 32
+REMEMBERED = 20_000
 SHORTEST_ORDINARY_WORD = 4
 
 
@@ -41,13 +43,19 @@ class Speller:
         self.stems = tuple(fold(entry[:-1]) for entry in entries if entry.endswith("*"))
         self.listing = "\n".join(self.rude)
         self.vocabulary = vocabulary
+        self._remembered = lru_cache(REMEMBERED)(self._token)
 
     def plain(self, text: str) -> str:
         """Text with nothing disguised comes back as it is."""
         text = STYLED.sub(lambda styled: unicodedata.normalize("NFKC", styled[0]), text)
         text = SPACED.sub(self._joined, CLUTTER.sub("", text))
         has_emphasis = bool(EMPHASIS.search(text))
-        return TOKEN.sub(lambda token: self._token(token[0], has_emphasis), text)
+
+        def plain(token: regex.Match[str]) -> str:
+            word = token[0]
+            return word if len(word) > LONGEST_WORD else self._remembered(word, has_emphasis)
+
+        return TOKEN.sub(plain, text)
 
     def _joined(self, match: regex.Match[str]) -> str:
         """The longest known words, from the left. Signs between them are joined as they are."""
@@ -60,7 +68,7 @@ class Speller:
         return match[0] if joined == signs else " ".join(joined.split())
 
     def _token(self, token: str, has_emphasis: bool) -> str:
-        if len(token) > LONGEST_WORD or not any(sign.isalpha() for sign in token):
+        if not any(sign.isalpha() for sign in token):
             return token
         word = token.rstrip("*")
         stars = token[len(word) :]

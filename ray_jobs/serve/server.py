@@ -33,6 +33,7 @@ PRIVATE_RAY = {
     # Our handlers never block, so they can share one event loop with Serve's own.
     "RAY_SERVE_RUN_USER_CODE_IN_SEPARATE_THREAD": "0",
     "RAY_SERVE_RUN_ROUTER_IN_SEPARATE_LOOP": "0",
+    "RAY_SERVE_FREEZE_GC_ON_STARTUP": "1",
 }
 
 

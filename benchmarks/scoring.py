@@ -19,7 +19,7 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer
 import unbarb
 
 BASELINE = "FacebookAI/xlm-roberta-base"
-ONE_IN = 30
+ONE_IN, ROUNDS = 60, 3
 
 
 @torch.inference_mode()
@@ -39,7 +39,7 @@ def baseline_rate(texts: list[str]) -> float:
     sample = sorted(texts, key=lambda text: len(tokenizer.tokenize(text)))[ONE_IN // 2 :: ONE_IN]
     rates = {
         size: rate([sample[start : start + size] for start in range(0, len(sample), size)])
-        for size in (1, 4, 16)
+        for size in (1, 4, 8)
     }
     print(
         "The baseline, sorted by length, by batch size:", {k: round(v, 1) for k, v in rates.items()}
@@ -76,9 +76,15 @@ def main(run: str, data: str, minutes_of_overload: str = "0") -> None:
     files = (f"{data}/detect/{lang}_jigsaw.parquet" for lang in ("tr", "ru", "it"))
     rows = pd.concat(map(pd.read_parquet, files)).sample(frac=1, random_state=0)
     texts = list(rows.text)
-    baseline = baseline_rate(texts)
-    rate, rows["fast"] = command_rate(run, texts)
-    print(f"unbarb score: {rate:.0f} a second on {len(texts)}, {rate / baseline:.1f} times that.")
+    rounds = []
+    # In turns, since a shared machine's speed drifts.
+    for _ in range(ROUNDS):
+        baseline = baseline_rate(texts)
+        rate, rows["fast"] = command_rate(run, texts)
+        rounds.append((rate, rate / baseline))
+        print(f"unbarb score: {rate:.0f} a second, {rate / baseline:.1f} times the best of those.")
+    rate, ratio = np.median(rounds, axis=0)
+    print(f"The medians, on {len(texts)} comments: {rate:.0f} a second and {ratio:.1f} times.")
     with running_server(run) as server:
         served, slowest = closed_loop(server, texts, clients=32)
         print(

@@ -13,27 +13,8 @@ data:
       rows: 120
       credit: Jigsaw / Conversation AI, Toxic Comment Classification Challenge, 2018
       licence: CC0; text CC BY-SA 3.0
-    # Beside the polite chat below, short abuse keeps it from taking any short text for polite.
-    en_short_attacks: {<<: *jigsaw, where: {identity_hate: 1}, max_characters: 160, rows: 250}
-    en_identity_attacks: {<<: *jigsaw, where: {identity_hate: 1}, rows: 200}
-    en_short_abuse: {<<: *jigsaw, where: {toxic: 1, obscene: 0}, max_characters: 160, rows: 450}
-    en_jigsaw: {<<: *jigsaw, where: {}, rows: 4400, toxic_share: 0.26}
-    # On talk pages, chatty text is mostly abuse. Without these, so is any chatty text.
-    en_polite:
-      path: $root/rewrite/neutral_en_reddit.parquet
-      label: false
-      rows: 900
-      seed: 1
-      credit: Demszky et al., GoEmotions, 2020; picked by their emotion labels, not read for toxicity
-      licence: Apache-2.0
-    en_swearing:
-      path: $root/rewrite/pairs_en_paradetox.parquet
-      columns: {text: toxic}
-      label: true
-      rows: 200
-      seed: 1
-      credit: Logacheva et al., ParaDetox, 2022
-      licence: CC0 1.0
+    en_identity_attacks: {<<: *jigsaw, where: {identity_hate: 1}, rows: 280}
+    en_jigsaw: {<<: *jigsaw, where: {}, rows: 4400, toxic_share: 0.28}
   unlabelled:
     # Mostly talk pages, as in the tests: a user would likewise give their own forum's comments.
     tr: &talk_pages

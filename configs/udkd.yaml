@@ -5,11 +5,7 @@ extends: cpu
 data:
   labelled:
     en_threats: null
-    en_short_attacks: null
     en_identity_attacks: null
-    en_short_abuse: null
-    en_polite: null
-    en_swearing: null
     en_jigsaw: {max_characters: null, rows: null, toxic_share: null}
   unlabelled:
     tr: &all {where: null, max_characters: null}

@@ -34,12 +34,13 @@ def made_once(folder: Path, fill: Callable[[Path], None]) -> Path:
 
 def fetched(bucket: Bucket, names: Sequence[str] | None = None) -> Path:
     """Give `names` only for a folder that is never written again."""
-    found: Any = names or bucket.listing()
-    if not found:
-        raise UserError(f"There is nothing at {bucket.url}.")
-    identity = names or {name: str(about) for name, about in found.items()}
-    folder = cache_folder(bucket.url, identity)
-    return made_once(folder, lambda draft: bucket.download(draft, list(found)))
+    versions = {}
+    if names is None:
+        if not (versions := {name: str(about) for name, about in bucket.listing().items()}):
+            raise UserError(f"There is nothing at {bucket.url}.")
+        names = [*versions]
+    folder = cache_folder(bucket.url, versions)
+    return made_once(folder, lambda draft: bucket.download(draft, names))
 
 
 @contextmanager

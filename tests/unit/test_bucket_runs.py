@@ -45,7 +45,8 @@ def build(folder, seed, then=lambda: None):
         return {}
 
     stage = Stage("one", lambda _: seed, write, uses_ray=False)
-    run_stages([SOURCES, stage], load_config("quickstart"), folder)
+    empty = Stage("empty", lambda _: 0, lambda *_: {}, uses_ray=False)
+    run_stages([SOURCES, empty, stage], load_config("quickstart"), folder)
 
 
 def seed_in(folder):

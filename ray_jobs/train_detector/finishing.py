@@ -47,9 +47,11 @@ def finish_detector(run: Run, work: Work) -> Summary:
         )
         refit_kinds(work.draft, with_states(sample, work.shared(work.draft), run), kinds)
     development = development + own_part(own, "development")
+    # The copy scores toxic text a little lower, so the cuts are set on it and not on the original.
+    export_int8(work.draft, texts := run.data.texts("labelled", "unlabelled"))
     summary |= _decide_for(work.shared(work.draft), has_offset(work.draft), development, run)
     write_into_head(work.draft, summary["calibration"])
-    summary["int8"] = export_int8(work.draft, run.data.texts("labelled", "unlabelled"))
+    summary["int8"] = export_int8(work.draft, texts)
 
     checked = summary["checked"] = sorted({result["lang"] for result in summary["development"]})
     with_labels = run.data.languages("development", "own_labels")

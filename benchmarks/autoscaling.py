@@ -51,7 +51,7 @@ def workers() -> int:
     token = {"Authorization": f"Bearer {os.environ['RAY_AUTH_TOKEN']}"}
     url = f"{DASHBOARD.split('=')[1]}/api/v0/nodes"
     nodes = requests.get(url, headers=token, timeout=60).json()["data"]["result"]["result"]
-    return sum(node["state"] == "ALIVE" for node in nodes) - 1
+    return sum(node["state"] == "ALIVE" and not node["is_head_node"] for node in nodes)
 
 
 def generate(nodes: int, folder: Path, config: dict) -> int:

@@ -6,7 +6,6 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import onnx
 import torch
 from torch import Tensor, nn
@@ -15,6 +14,7 @@ from components.detection.classifier import Classifier
 from components.detection.fast import FAST_FILE, FastClassifier
 from components.detection.int8_graph import ARCHITECTURES, int8_graph
 from components.detection.loading import INDEPENDENT, load_classifier
+from components.detection.reader import probabilities
 from components.files.writing import read_json
 
 TEXTS_TO_FIT, TEXTS_TO_CHECK = 48, 128
@@ -23,7 +23,7 @@ LARGEST_MEAN_DIFFERENCE = 0.02
 
 @torch.inference_mode()
 def export_int8(folder: Path, texts: Sequence[str]) -> dict[str, Any]:
-    """Whether the copy is `kept`, and how far its toxicity is from the original's on `texts`."""
+    """Whether the copy is `kept`, and how far its furthest attribute is from the original's."""
     if not _is_exportable(folder):
         return {"kept": False}
     classifier = load_classifier(str(folder))
@@ -33,11 +33,12 @@ def export_int8(folder: Path, texts: Sequence[str]) -> dict[str, Any]:
     onnx.save(graph, folder / FAST_FILE)
 
     checked = texts[-TEXTS_TO_CHECK:]
-    differences = abs(np.subtract(FastClassifier(folder).score(checked), classifier.score(checked)))
-    kept = bool(differences.mean() <= LARGEST_MEAN_DIFFERENCE)
+    fast, exact = (probabilities(r.read(checked)) for r in (FastClassifier(folder), classifier))
+    difference = float(abs(fast - exact).mean(0).max())
+    kept = difference <= LARGEST_MEAN_DIFFERENCE
     if not kept:
         (folder / FAST_FILE).unlink()
-    return {"kept": kept, "mean_difference": float(differences.mean())}
+    return {"kept": kept, "mean_difference": difference}
 
 
 def _is_exportable(folder: Path) -> bool:

@@ -1,5 +1,6 @@
 """The streaming pipeline that writes and scores every candidate pair."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
@@ -83,7 +84,8 @@ def _pipeline(rows: "Dataset", run: Run, services: LLMServices, briefs: Briefs) 
         scorers = replace(scorers, gpus=0)
     pools = 3 if "translate" in services.endpoints else 2
     # The writers, and the task that reads the input, need a little too.
-    require_room(scorers, run.terminal, pools, spare_cpus=1 + pools * scorers.workers * LIGHT_CPUS)
+    spare_cpus = 1 + math.ceil(pools * scorers.workers * LIGHT_CPUS)
+    require_room(scorers, run.terminal, pools, spare_cpus)
 
     def written(rows: "Dataset", step: Step) -> "Dataset":
         return write_through(rows, step, run, services, briefs)

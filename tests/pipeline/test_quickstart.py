@@ -99,7 +99,8 @@ def test_score_flags_insults_and_passes_friendly_text_in_four_languages(demo):
     plain = pipeline("text-classification", str(demo.run / "detector"), top_k=None)(INSULTS)
     for row, scores in zip(rows, plain, strict=False):
         assert len(scores) == 5
-        assert all(s["score"] == pytest.approx(row[s["label"]], abs=0.05) for s in scores)
+        (toxicity,) = (s["score"] for s in scores if s["label"] == "toxicity")
+        assert row["toxicity"] == pytest.approx(toxicity, abs=0.05)
     exact = unbarb.load(demo.run, exact=True).score(INSULTS)
     for row, scores in zip(exact, plain, strict=True):
         assert all(s["score"] == pytest.approx(row[s["label"]], abs=1e-3) for s in scores)

@@ -135,5 +135,6 @@ def test_journals_of_two_machines_merge_and_unsent_changes_survive_a_crash(url, 
 
 
 def test_a_worker_must_fit_on_one_node():
-    nodes = [({"CPU": 8}, 1), ({"CPU": 96, "GPU": 8}, 2), ({"CPU": 1}, 50)]
-    assert [places(nodes, {"CPU": 2, "GPU": gpus}) for gpus in (0, 1, 0.25, 16)] == [100, 16, 64, 0]
+    nodes = [{"CPU": 8}, *[{"CPU": 96, "GPU": 8}] * 2, *[{"CPU": 1}] * 50]
+    assert places(nodes, {"CPU": 2}) == 100
+    assert [places(nodes, {"CPU": 2, "GPU": gpus}) for gpus in (1, 0.25, 16)] == [16, 64, 0]

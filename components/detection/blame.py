@@ -7,7 +7,6 @@ import numpy as np
 import regex
 
 from components.detection.detector import Detector, Verdict
-from components.detection.labels import TOXICITY
 from components.detection.reader import probabilities
 from components.languages.sentences import SENTENCE
 from components.languages.words import UNSPACED
@@ -25,7 +24,7 @@ def with_words(
     """Adds `words`, each with its place in code points."""
 
     def words(text: str, verdict: Verdict) -> list[Verdict]:
-        cut = detector.cuts(verdict["language_code"])[TOXICITY]
+        cut = detector.cut(verdict["language_code"])
         spans = _blamed(detector, text, cut) if verdict["flagged"] else []
         return [{"text": text[start:end], "start": start, "end": end} for start, end in spans]
 

@@ -50,11 +50,15 @@ class Detector:
     def read(self, texts: Sequence[str]) -> NDArray[np.float32]:
         return self._read_plain(map(self._speller.plain, texts))
 
+    def cut(self, lang: str | None) -> float:
+        """The toxicity from which a text is flagged."""
+        return self.thresholds.get(lang or "", self.threshold)
+
     def cuts(self, lang: str | None) -> dict[str, float]:
         """The score from which each attribute counts as present."""
         kinds = self.classifier.attributes[1:]
         cuts = {kind: self.kind_thresholds.get(kind, self.threshold) for kind in kinds}
-        return {TOXICITY: self.thresholds.get(lang or "", self.threshold)} | cuts
+        return {TOXICITY: self.cut(lang)} | cuts
 
     def language(self, text: str, stated: str | None, also: Sequence[str] = ()) -> str | None:
         """The stated one, or a guess that favours those that it knows and those in `also`."""
@@ -75,7 +79,7 @@ class Detector:
             for index, attribute in enumerate(self.classifier.attributes)
         }
         toxicity = named[TOXICITY]
-        flagged = toxicity is not None and toxicity >= self.cuts(lang)[TOXICITY]
+        flagged = toxicity is not None and toxicity >= self.cut(lang)
         language = {"language_code": lang, "language_checked": lang and lang in self.checked}
         return {TOXICITY: toxicity, "flagged": flagged} | named | language
 

@@ -78,7 +78,7 @@ class BucketRun(RunFolder):
         cells = [n for n in stored if n.startswith(f"{CELLS}/") and not (self.path / n).exists()]
         self.bucket.download(self.path, [MANIFEST, *cells])
         self.require_run_or_empty()
-        records = stored_records(self.bucket)
+        records = stored_records(self.bucket, stored)
         for stage in self.stages():
             if self.record(stage) != records.get(stage):
                 shutil.rmtree(self.path / stage)

@@ -7,7 +7,7 @@ and its record, which names them, is written last.
 import json
 import os
 import shutil
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -32,8 +32,8 @@ def local_copy(reference: str, stages: Collection[str] = MODELS) -> str:
     return f"{_files_of(bucket, json.loads(record)) if record else fetched(bucket)}{mark}{label}"
 
 
-def stored_records(run: Bucket) -> dict[str, Record]:
-    files = (PurePosixPath(name) for name in run.listing() if not name.startswith("work/"))
+def stored_records(run: Bucket, listing: Iterable[str]) -> dict[str, Record]:
+    files = (PurePosixPath(name) for name in listing if not name.startswith("work/"))
     found = {str(f.parent): run.read(str(f)) for f in files if f.name == RECORD}
     return {stage: json.loads(record) for stage, record in found.items() if record}
 
@@ -52,7 +52,7 @@ def _files_of(stage: Bucket, record: Record) -> Path:
 
 
 def _view(run: Bucket, manifest: bytes, stages: Collection[str]) -> Path:
-    records, name = stored_records(run), PurePosixPath(run.root).name
+    records, name = stored_records(run, run.listing()), PurePosixPath(run.root).name
     if not records:
         raise UserError(f"{run.url} has no model yet. `unbarb run` makes one.")
 

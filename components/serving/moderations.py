@@ -45,7 +45,7 @@ def moderation_routes(detector: ModelQueue) -> APIRouter:
 
     @routes.post(PATH)
     async def moderate(body: ModerationRequest) -> Response:
-        """A category that is not scored has no entry in `category_applied_input_types`."""
+        """A category that is not scored has an empty list in `category_applied_input_types`."""
         answer = await detector.ask(Job(body.input))
         results = [_result(*both) for both in zip(answer.results, answer.cuts, strict=True)]
         about = {"id": f"modr-{uuid4().hex}", "model": answer.model}

@@ -15,6 +15,6 @@ class ServeSettings(Settings):
     max_replicas: PositiveInt = 8
     threads: PositiveInt = 2
     gpus: NonNegativeFloat = 0
-    """The last three are for each model, or each of its replicas."""
+    """Like `threads`, for each replica. `max_replicas` is for each model."""
     node_labels: dict[str, str] = {}
     """Replicas go only to nodes with these, and so can be kept off spot instances."""

@@ -6,9 +6,9 @@ from email.message import Message
 from pathlib import Path
 
 from fastapi import APIRouter, Request
-from ruamel.yaml import YAML
 from starlette.responses import JSONResponse, Response
 
+from components.files.yaml import read_yaml
 from components.serving.keys import keys_in, require_key
 from components.serving.perspective.analysis import analyze
 from components.serving.perspective.batch import call_in, joined, parts_of
@@ -28,7 +28,7 @@ EXAMPLE = {"comment": {"text": "Sei un idiota."}, "requestedAttributes": {"TOXIC
 
 def perspective_routes(settings: ServeSettings, detector: ModelQueue) -> APIRouter:
     routes = APIRouter(tags=["Perspective"])
-    document = YAML(typ="safe").load(Path(__file__).with_name("discovery.yaml"))
+    document = read_yaml(str(Path(__file__).with_name("discovery.yaml")))
 
     async def answer(path: str, body: bytes) -> Response:
         if path == ANALYZE:

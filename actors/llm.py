@@ -4,7 +4,6 @@ import asyncio
 import json
 import os
 from collections.abc import Awaitable, Iterable, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import cycle
 from typing import Any, Literal
@@ -12,7 +11,7 @@ from typing import Any, Literal
 import pyarrow as pa
 from pydantic import SecretStr
 
-from actors.base import Actor, use_threads
+from actors.base import Actor
 from actors.ledger import LedgerClient
 from components.corpus.briefs import Briefs
 from components.corpus.rows import as_table
@@ -20,12 +19,11 @@ from components.corpus.rules import Rules
 from components.corpus.settings import Translation
 from components.corpus.strategies import Strategies
 from components.llm.caller import Caller
-from components.llm.calls import Backend, Reply, Request
+from components.llm.calls import Backend
 from components.llm.replies import reply_fault, tidy
 from components.llm.settings import Endpoint, LLMSettings, Role
 
 Step = Literal["converse", "pair", "translate", "translate_labelled"]
-SECONDS_TO_GATHER = 0.05
 
 
 @dataclass(frozen=True)
@@ -68,43 +66,6 @@ class Asker(Actor):
         text = tidy(reply.text or "", row["subject"])
         fault = reply_fault(text, row["subject"]) if text else reply.fault or "empty_reply"
         return {"text": text, "fault": fault or ""}
-
-
-class Engine:
-    """Holds a model for every role that names it, and batches the requests that are waiting."""
-
-    def __init__(self, endpoint: Endpoint, threads: int) -> None:
-        from components.llm.engines import ENGINES
-
-        use_threads(threads)
-        self.engine = ENGINES[endpoint.backend](endpoint)
-        self.worker = ThreadPoolExecutor(1, initializer=use_threads, initargs=(threads,))
-        self.waiting: list[tuple[Request, asyncio.Future[Reply]]] = []
-        self.busy = asyncio.Lock()
-
-    async def ready(self) -> None:
-        """Returns once the model is loaded."""
-
-    async def complete(self, request: Request) -> Reply:
-        loop = asyncio.get_running_loop()
-        reply: asyncio.Future[Reply] = loop.create_future()
-        self.waiting.append((request, reply))
-        async with self.busy:
-            if not reply.done():
-                await asyncio.sleep(SECONDS_TO_GATHER)
-                batch, self.waiting = self.waiting, []
-                requests = [request for request, _ in batch]
-                try:
-                    replies = await loop.run_in_executor(
-                        self.worker, self.engine.generate, requests
-                    )
-                except Exception as error:
-                    for _, future in batch:
-                        future.set_exception(error)
-                else:
-                    for (_, future), answer in zip(batch, replies, strict=True):
-                        future.set_result(answer)
-        return await reply
 
 
 class _Remote:

@@ -8,7 +8,7 @@ from components.corpus.inspection import Inspection
 from components.corpus.rows import as_table
 from components.corpus.rules import Rules
 from components.detection.stored import load_detector
-from components.files.tables import Row
+from components.row import Row
 
 
 class Screener(ModelActor):

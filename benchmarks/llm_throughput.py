@@ -19,8 +19,8 @@ from components.corpus.inputs import factory_inputs
 from components.corpus.rows import as_table
 from components.runs.folder import RunFolder
 from components.runs.loading import load_config
-from ray_jobs.generate.candidates import briefs_for, endpoints_of, write_through
 from ray_jobs.generate.services import llm_services
+from ray_jobs.generate.writing import briefs_for, endpoints_of, write_through
 from ray_jobs.prepare import SOURCES
 from ray_jobs.runtime.dataflow import from_table
 from ray_jobs.runtime.pipeline import run_stages

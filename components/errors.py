@@ -1,11 +1,17 @@
 """Mistakes that the user can fix. The command line prints them without a traceback."""
 
+import logging
 from collections.abc import Iterable
 from difflib import get_close_matches
 
 
 class UserError(Exception):
     pass
+
+
+def notify(message: str) -> None:
+    """Of progress, or of a choice that was made for the user. It goes to standard error."""
+    logging.getLogger("unbarb").warning(message)
 
 
 def suggest(name: str, valid: Iterable[str], list_all: bool = True) -> str:

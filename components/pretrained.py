@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -14,6 +15,10 @@ from components.runs.remote import local_copy
 # Load reports about unused heads would bury our own messages.
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
+SUPPLYING = (
+    "If the hub is out of reach, run `hf download {}` on another machine and copy its "
+    "~/.cache/huggingface here, or name a folder that holds the model. "
+)
 _DEVICE_MAP = ContextVar[str | None]("device_map", default=None)
 
 
@@ -22,9 +27,9 @@ def explain_load_failure(name: str) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as error:
+        advice = "" if Path(name).exists() else SUPPLYING.format(name)
         raise UserError(
-            f"Cannot load the model '{name}'. Give a hub name that this machine can download, "
-            f"or a folder that holds the model. Cause: {first_line(error)}"
+            f"Cannot load the model '{name}'. {advice}Cause: {first_line(error)}"
         ) from error
 
 

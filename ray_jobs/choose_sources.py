@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from components.errors import UserError
-from components.files.tables import Row
+from components.row import Row
 from components.runs.fingerprint import fingerprint
 from components.transfer.choice import draw, quotas, weigh
 from components.transfer.measures import FEWEST_OF_A_LABEL, FEWEST_TEXTS

@@ -1,23 +1,21 @@
 """Measure how alike the run's languages are, and rank the sources for each. No model is tuned."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
-from actors.scoring import Embedder
 from components.errors import UserError
-from components.files.tables import Row
 from components.languages.facts import describe
 from components.pretrained import require_encoder
 from components.report.figures import draw_languages
+from components.row import Row
 from components.runs.references import model_version
 from components.transfer.choice import measure_for, ranking
 from components.transfer.clustering import clusters
-from components.transfer.measures import Vectors, agreement, cosines, source_samples, text_samples
+from components.transfer.measures import agreement, cosines, source_samples, text_samples
+from ray_jobs.embedding import embed
 from ray_jobs.prepare import SOURCES
 from ray_jobs.runtime.command import job_command, run_as_script
-from ray_jobs.runtime.dataflow import by_text
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 
 MOST_TOKENS = 96
@@ -27,11 +25,11 @@ def measure_languages(run: Run, work: Work) -> Summary:
     settings, sources, texts = run.config.languages, sources_of(run), texts_of(run)
     descriptions = {lang: describe(lang) for lang in _languages(run)}
     encoder = {"model": settings.description_encoder, "pooling": settings.description_pooling}
-    described = _embed(descriptions.values(), run, "reading descriptions", **encoder)
+    described = embed(descriptions.values(), run, "reading descriptions", MOST_TOKENS, **encoder)
     everything = [row["text"] for rows in sources.values() for row in rows]
     everything += [text for sample in texts.values() for text in sample]
     encoder = {"model": settings.text_encoder, "pooling": "mean", "precision": "auto"}
-    read = _embed(everything, run, "reading text", **encoder)
+    read = embed(everything, run, "reading text", MOST_TOKENS, **encoder)
     vectors = {lang: np.array([read[text] for text in sample]) for lang, sample in texts.items()}
     labelled = {
         lang: (np.array([read[row["text"]] for row in rows]), [row["label"] for row in rows])
@@ -67,11 +65,6 @@ def texts_of(run: Run) -> dict[str, list[str]]:
 def _languages(run: Run) -> list[str]:
     named = [*run.data.languages("test"), *run.config.languages.targets]
     return sorted({*texts_of(run), *named})
-
-
-def _embed(texts: Iterable[str], run: Run, activity: str, **encoder: str) -> dict[str, Vectors]:
-    read = by_text(Embedder, texts, run, activity, max_tokens=MOST_TOKENS, **encoder)
-    return {text: np.array(row["vector"]) for text, row in read.items()}
 
 
 def _inputs(run: Run) -> Any:

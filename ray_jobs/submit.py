@@ -4,9 +4,9 @@ from collections import Counter
 
 from components.corpus.loading import load_source
 from components.errors import UserError
-from components.files.tables import Row
 from components.rewriting.arms import RewriterArm
 from components.rewriting.submission import SUBMISSION_FILE, write_submission
+from components.row import Row
 from ray_jobs.compare.rewriters import REWRITER_COMPARISON
 from ray_jobs.compare.systems import System, systems_of
 from ray_jobs.prepare import SOURCES

@@ -46,7 +46,7 @@ class Model:
     def _rewriter(self) -> "Rewriter":
         from components.rewriting.loading import load_rewriter
 
-        return load_rewriter(self._location)
+        return load_rewriter(self._location, detector=self._detector)
 
 
 def load(model: str | os.PathLike[str], exact: bool = False) -> Model:

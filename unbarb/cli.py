@@ -1,17 +1,26 @@
 """The `unbarb` command. It only dispatches; heavy imports wait until a command needs them."""
 
+import sys
+from io import TextIOWrapper
+
 import typer
 
 from ray_jobs import serve
 from ray_jobs.runtime.command import job_command
 from unbarb import file_commands
+from unbarb.init_command import init
+from unbarb.review_command import review
 
 EXAMPLES = """\b
 Examples:
   unbarb run quickstart --out runs/demo
-  unbarb score comments.csv --model runs/demo
-  unbarb rewrite comments.csv --model runs/demo -o polite.jsonl
-  unbarb serve runs/demo
+  unbarb init forum.csv
+  unbarb run unbarb.yaml --out runs/mine
+  unbarb review forum.csv --model runs/mine -o review.xlsx
+  unbarb review --answers review.xlsx --model runs/mine --precision 0.8
+  unbarb score forum.csv --model runs/mine -o scored.csv
+  unbarb rewrite forum.csv --model runs/mine -o polite.jsonl
+  unbarb serve runs/mine
 """
 
 app = typer.Typer(
@@ -22,8 +31,18 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+
+
+@app.callback()
+def _print_any_text() -> None:
+    # Where the terminal's encoding lacks a letter of a comment or a file's name.
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
 train = typer.Typer(help="Train one model, and what it needs.", no_args_is_help=True)
 
+app.command("init")(init)
 app.command("run", help="Build the corpus, train both models and measure them.")(job_command("run"))
 app.command("generate", help="Build the corpus of generated pairs.")(job_command("generate"))
 app.command("evaluate", help="Measure both models into a report.")(job_command("evaluate"))
@@ -34,7 +53,8 @@ app.add_typer(train, name="train")
 train.command("teacher", help="Tune the teacher on labels.")(job_command("train_teacher"))
 train.command("detector", help="Train the detector with UD-KD.")(job_command("train_detector"))
 train.command("rewriter", help="Train the editor and the generator.")(job_command("train_rewriter"))
-app.command("score")(file_commands.score)
+app.command("review", short_help="Measure a model by your answers about 200 comments.")(review)
+app.command("score", short_help="Add toxicity scores to each row of a file.")(file_commands.score)
 app.command("rewrite")(file_commands.rewrite)
-app.command("serve")(serve.command)
-app.command("publish")(serve.publish)
+app.command("serve", short_help="Answer Perspective's, OpenAI's and our own API.")(serve.command)
+app.command("publish", short_help="Put another model in a running server.")(serve.publish)

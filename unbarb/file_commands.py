@@ -1,45 +1,52 @@
-"""`score` and `rewrite`: a file in, JSON Lines out, with no Ray."""
+"""`score` and `rewrite`: a file in, its rows with results out, with no Ray."""
 
-import sys
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ray_jobs.runtime.command import Exact, clean_exit
+from ray_jobs.runtime.command import MODEL_HELP, Exact, clean_exit
+from unbarb.options import (
+    Encoding,
+    File,
+    HeaderLine,
+    Quotes,
+    Sheet,
+    TextColumn,
+    reading_from,
+)
 
 if TYPE_CHECKING:
-    from components.files.annotating import Entry
+    from components.files.annotating import Judge
+    from components.files.entries import Entry
 
-Judge = Callable[[list["Entry"]], list[dict[str, Any]]]
-SECONDS_BETWEEN_LINES = 5
-
-File = Annotated[
-    str, typer.Argument(metavar="FILE", help="CSV, TSV, JSON, JSON Lines, Parquet or text; or -.")
-]
-TextColumn = Annotated[
-    str | None, typer.Option(metavar="NAME", help="Needed only if its name is unusual.")
-]
 Output = Annotated[
-    Path | None, typer.Option("-o", "--out", metavar="OUT", help="Instead of standard output.")
+    Path | None,
+    typer.Option(
+        "-o", "--out", metavar="OUT", help="JSON Lines, unless it is .csv, .tsv or .xlsx."
+    ),
 ]
 
 
 def score(
+    context: typer.Context,
     file: File,
-    model: Annotated[str, typer.Option(help="A run, or a classifier from the hub or a folder.")],
-    text_column: TextColumn = None,
+    model: Annotated[str, typer.Option(help=MODEL_HELP)],
     out: Output = None,
     explain: Annotated[
         bool, typer.Option("--explain", help="Add the `words` that got a row flagged.")
     ] = False,
     exact: Exact = False,
+    text_column: TextColumn = None,
+    encoding: Encoding = None,
+    header_line: HeaderLine = None,
+    quotes: Quotes = None,
+    sheet: Sheet = None,
 ) -> None:
     """Add `toxicity`, `flagged` and the kinds of toxicity to each row of a file."""
 
-    def load() -> Judge:
+    def load() -> "Judge":
         from components.detection.blame import with_words
         from components.detection.stored import load_detector
 
@@ -52,22 +59,27 @@ def score(
 
         return judge
 
-    _process(file, text_column, out, load)
+    _process(context, file, out, load)
 
 
 def rewrite(
+    context: typer.Context,
     file: File,
     model: Annotated[str, typer.Option(metavar="RUN", help="A finished run.")],
-    text_column: TextColumn = None,
     out: Output = None,
     best_effort: Annotated[
         bool,
         typer.Option("--best-effort", help="Give the best candidate even if it fails a check."),
     ] = False,
+    text_column: TextColumn = None,
+    encoding: Encoding = None,
+    header_line: HeaderLine = None,
+    quotes: Quotes = None,
+    sheet: Sheet = None,
 ) -> None:
     """Add a polite `rewrite` and its `status` to each row of a file."""
 
-    def load() -> Judge:
+    def load() -> "Judge":
         from components.rewriting.loading import load_rewriter
 
         rewriter = load_rewriter(model)
@@ -75,24 +87,18 @@ def rewrite(
             [entry.text for entry in batch], [entry.lang for entry in batch], best_effort
         )
 
-    _process(file, text_column, out, load)
+    _process(context, file, out, load)
 
 
 def _process(
-    file: str, text_column: str | None, out: Path | None, load: Callable[[], Judge]
+    context: typer.Context, file: str, out: Path | None, load: Callable[[], "Judge"]
 ) -> None:
-    from components.files.annotating import annotate, open_output, read_entries
+    from components.files.annotating import check_output, judged, write_results
+    from components.files.entries import read_entries
 
+    out = None if str(out) == "-" else out
     with clean_exit():
-        entries = read_entries(file, text_column)
-        done, last_line = 0, time.monotonic()
-        with open_output(out, file) as output:
-            for done in annotate(entries, load(), output, _say):
-                if time.monotonic() - last_line > SECONDS_BETWEEN_LINES:
-                    _say(f"{done:,} rows so far")
-                    last_line = time.monotonic()
-        _say(f"Rows written: {done:,}")
-
-
-def _say(line: str) -> None:
-    print(line, file=sys.stderr)
+        entries = read_entries(file, reading_from(context))
+        if out:
+            check_output(out, file)
+        write_results(judged(entries, load()), out)

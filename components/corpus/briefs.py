@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from components.corpus.personas import persona_brief
-from components.files.tables import Row
 from components.languages.codes import language_name
 from components.languages.wordlist import WordList
 from components.llm.calls import Messages
 from components.llm.prompting import Prompts
 from components.llm.settings import Prompt, Role
+from components.row import Row
 
 SUGGESTIONS = 4
 EXAMPLE_CHARACTERS = range(20, 160)

@@ -10,9 +10,9 @@ from components.corpus.rows import new_row
 from components.corpus.rules import Rules
 from components.corpus.settings import CorpusSettings
 from components.corpus.strategies import translation_targets
-from components.files.tables import Row
 from components.llm.calls import Request
 from components.llm.settings import Endpoint, Role
+from components.row import Row
 
 BYTES_PER_TOKEN = 3.5
 # Stands for text that is not scraped or written yet.

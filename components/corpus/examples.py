@@ -2,7 +2,7 @@
 
 import random
 
-from components.files.tables import Row
+from components.row import Row
 
 
 def pair_examples(pairs: list[Row], seed: int) -> list[Row]:

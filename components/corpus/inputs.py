@@ -7,8 +7,8 @@ from components.corpus.preparation import Prepared, text_id
 from components.corpus.rows import new_row
 from components.corpus.settings import CorpusSettings
 from components.errors import UserError
-from components.files.tables import Row
 from components.languages.wordlist import WordList
+from components.row import Row
 
 
 def factory_inputs(

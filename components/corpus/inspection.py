@@ -6,8 +6,8 @@ from components.corpus.rows import LEXICON, SIDES
 from components.corpus.rules import Rules, words_kept
 from components.corpus.safety import SafetyCheck
 from components.detection.reader import Reader
-from components.files.tables import Row
 from components.metrics.similarity import Similarity
+from components.row import Row
 
 
 class Inspection:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from components.corpus.rows import new_row
 from components.corpus.settings import Personas
-from components.files.tables import Row
+from components.row import Row
 
 SOURCE = "personas"
 OCCUPATIONS = (

@@ -12,8 +12,8 @@ from components.corpus.loading import load_source
 from components.corpus.mixing import Mix
 from components.corpus.sources import DataSettings, Source
 from components.errors import UserError
-from components.files.tables import Row
 from components.languages.words import text_key
+from components.row import Row
 from components.runs.fingerprint import fingerprint
 
 LABELLED = ("text", "label")

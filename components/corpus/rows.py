@@ -2,7 +2,7 @@
 
 import pyarrow as pa
 
-from components.files.tables import Row
+from components.row import Row
 
 SIDES = ("neutral", "toxic")
 LEXICON = "lexicon"

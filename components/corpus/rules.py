@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from components.corpus.rows import SIDES
 from components.corpus.settings import Filters, Screen
-from components.files.tables import Row
 from components.languages.identify import is_in_language
 from components.languages.wordlist import WordList
 from components.languages.words import words
+from components.row import Row
 
 # A twin may be this much longer than the other side: a factor, then characters.
 GROWTH, SLACK = 2, 80

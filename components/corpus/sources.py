@@ -2,9 +2,11 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, NonNegativeInt, PositiveInt, model_validator
+from pydantic import BeforeValidator, ConfigDict, NonNegativeInt, PositiveInt, model_validator
 
 from components.corpus.mixing import Mix
+from components.files.hub import HubDataset
+from components.files.reading import Layout
 from components.languages.codes import Language
 from components.settings import NULL_REMOVES, Settings, Share
 
@@ -13,6 +15,8 @@ Cell = bool | int | str
 
 class Columns(Settings):
     """Needed only for a column that does not have one of the usual names."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True)
 
     text: str | None = None
     label: str | None = None
@@ -29,25 +33,15 @@ class Columns(Settings):
     identity_attack: str | None = None
 
 
-class HubDataset(Settings):
-    """The arguments of `datasets.load_dataset`."""
-
-    name: str
-    subset: str | None = None
-    split: str = "train"
-    revision: str | None = None
-    files: str | None = None
-    first_rows: PositiveInt | None = None
-    """Stream only this many rows, for a set that is too large to download."""
-
-
-class Source(Settings):
+class Source(Layout):
     path: str | None = None
     dataset: HubDataset | None = None
     lang: Language | None = None
     """The language of every row. With a language column, only rows in this language are kept."""
     label: bool | None = None
     """Whether every row is toxic, for a file that has no labels of its own."""
+    toxic_labels: list[Cell] = []
+    """The labels that mean toxic, where they are names of classes. All others are harmless."""
     columns: Columns = Columns()
     where: Annotated[dict[str, list[Cell] | Cell], NULL_REMOVES] = {}
     """Keep only rows whose column has this value, or one of these."""

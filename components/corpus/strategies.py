@@ -9,9 +9,9 @@ from components.corpus.masking import mask_contacts
 from components.corpus.rows import LEXICON, new_row
 from components.corpus.rules import Rules
 from components.corpus.settings import Translation
-from components.files.tables import Row
 from components.llm.caller import Caller
 from components.llm.replies import reply_fault, tidy
+from components.row import Row
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from components.corpus.rows import step_of
 from components.corpus.rules import threshold_fault
 from components.corpus.settings import Filters
 from components.errors import UserError
-from components.files.tables import Row
+from components.row import Row
 
 ENOUGH_TO_TELL = 200
 

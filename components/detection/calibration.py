@@ -10,7 +10,7 @@ from scipy.special import expit, log_expit
 
 from components.detection.labels import TOXICITY
 from components.detection.saved_head import editing_head
-from components.files.tables import Row
+from components.row import Row
 
 Calibration = dict[str, tuple[float, float]]
 """A scale and an offset for the log-odds of each attribute that could be calibrated."""

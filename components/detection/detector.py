@@ -1,7 +1,7 @@
 """A classifier in use: scores, thresholds, and the languages that it can judge."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import tee
 from typing import Any
@@ -34,6 +34,8 @@ class Detector:
     rude_words: Sequence[str] = ()
     kind_thresholds: Mapping[str, float] = field(default_factory=dict)
     name: str = ""
+    reviewed: Mapping[str, float] = field(default_factory=dict)
+    """The thresholds that its user chose, which go before those of training."""
 
     def score(
         self, texts: Sequence[str], langs: Sequence[str | None] | None = None
@@ -52,7 +54,12 @@ class Detector:
 
     def cut(self, lang: str | None) -> float:
         """The toxicity from which a text is flagged."""
-        return self.thresholds.get(lang or "", self.threshold)
+        return self.reviewed.get(lang or "", self.thresholds.get(lang or "", self.threshold))
+
+    def at_its_strictest(self) -> "Detector":
+        """A threshold that was raised to flag less must not let ruder rewrites pass."""
+        trained = replace(self, reviewed={})
+        return replace(self, reviewed={k: min(v, trained.cut(k)) for k, v in self.reviewed.items()})
 
     def cuts(self, lang: str | None) -> dict[str, float]:
         """The score from which each attribute counts as present."""

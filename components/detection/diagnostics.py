@@ -18,8 +18,8 @@ from components.detection.tuning import Reading, read_positions
 from components.detection.udkd import SOURCE, TARGET, UDKD, Lesson
 from components.files.writing import write_json
 from components.metrics.grouping import group_by
+from components.row import Row
 from components.runs.folder import DIAGNOSTICS
-from components.training.batches import Row
 from components.training.objective import Batch
 
 MODULES = {"logits": "DSKD", "mmd": "DSKD", "cka": "DSKD", "aid": "AID", "ubac": "UBAC"}

@@ -11,9 +11,9 @@ from pathlib import Path
 import regex
 
 from components.files.attributes import KINDS
-from components.files.tables import Row
 from components.files.yaml import read_yaml
 from components.languages.wordlist import WordList
+from components.row import Row
 
 TEMPLATES_FILE = Path(__file__).with_name("group_templates.yaml")
 PROBE_TEMPLATES = 4

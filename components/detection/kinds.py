@@ -19,7 +19,7 @@ from components.batching import by_length
 from components.detection.classifier import Classifier
 from components.detection.saved_head import editing_head, has_offset
 from components.detection.tuning import HEAD_WEIGHT, read_positions
-from components.files.tables import Row
+from components.row import Row
 
 ROWS_PER_COMBINATION = 600
 INVERSE_PENALTIES = [0.01, 0.1, 1.0]

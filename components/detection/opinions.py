@@ -6,8 +6,8 @@ import numpy as np
 from scipy.special import expit
 
 from components.detection.labels import TOXICITY
-from components.files.tables import Row
 from components.languages.wordlist import WordList
+from components.row import Row
 
 
 def soft_labels(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from components.errors import UserError
-from components.files.tables import Row
+from components.row import Row
 
 Part = Literal["training", "development", "held_out"]
 PARTS: tuple[Part, ...] = ("training", "training", "development", "held_out")

@@ -23,20 +23,22 @@ EVALUATION = "evaluation/detector"
 def load_detector(model: str, exact: bool = False, threads: int | None = None) -> Detector:
     """`model` is a run, its `detector` folder, or any classifier. `exact` is in fp32."""
     name, tested = Path(model).name if Path(model).exists() else model, []
-    model = local_copy(model, ["detector"])
+    model, reviews = local_copy(model, ["detector"]), {}
     try:
         if (run := RunFolder(model)).exists():
             model, name = str(run.require("detector")), run.name()
             results = run.summary("detector")["development"]
             results += run.summary(EVALUATION)["test"] if run.is_current(EVALUATION) else []
-            tested = [result["lang"] for result in results]
+            reviews = run.reviews()
+            tested = [*(result["lang"] for result in results), *reviews]
         model = absolute_model(model)
         file = Path(model) / DECISION_FILE
         decision = read_json(file) if file.exists() else {}
     except ValueError as error:
         raise UserError(f"A JSON file of {model} is damaged: {first_line(error)}") from error
     decision["checked"] = sorted({*decision.get("checked", []), *tested})
-    return Detector(_reader(model, exact, threads), name=name, **decision)
+    reviewed = {lang: own["chosen"] for lang, own in reviews.items() if own["chosen"]}
+    return Detector(_reader(model, exact, threads), name=name, reviewed=reviewed, **decision)
 
 
 def save_decision(

@@ -11,7 +11,7 @@ from components.detection.labels import TOXICITY
 from components.detection.settings import ClassifierTraining
 from components.detection.tuning import HEAD_WEIGHT, Trainee
 from components.files.attributes import KINDS
-from components.training.batches import Row
+from components.row import Row
 from components.training.objective import Batch, Objective
 
 MIN_EXAMPLES_OF_A_KIND = 5

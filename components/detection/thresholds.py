@@ -11,9 +11,9 @@ from scipy.special import expit, logit
 
 from components.detection.calibration import MIN_EXAMPLES
 from components.files.attributes import KINDS
-from components.files.tables import Row
 from components.metrics.detection import best_threshold
 from components.metrics.grouping import group_by
+from components.row import Row
 
 QUANTILE, FOLLOWING = 0.85, 0.5
 FEWEST_ROWS, MOST_ROWS = 200, 600

@@ -17,7 +17,7 @@ from components.detection.loading import load_classifier
 from components.detection.settings import DetectorSettings
 from components.detection.supervised import label_loss, texts_of
 from components.detection.tuning import HEAD_WEIGHT, Reading, Trainee, look
-from components.training.batches import Row
+from components.row import Row
 from components.training.objective import Batch, Objective
 from components.training.precision import dtype_of
 

@@ -9,10 +9,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from components.files.tables import Row
 from components.languages.wordlist import WordList
 from components.languages.words import UNSPACED, WORD
 from components.metrics.grouping import group_by
+from components.row import Row
 
 RUDE, HARMLESS = 0.9, 0.02
 SURELY_CLEAN, NEVER_CLEAN = 0.1, 0.5

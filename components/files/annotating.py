@@ -1,84 +1,105 @@
-"""Adding results to the rows of a user's file, as a stream of JSON Lines."""
+"""Adding results to the rows of a user's file, and writing them."""
 
+import pickle
 import sys
-from collections.abc import Callable, Iterator
+import tempfile
+import time
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import AbstractContextManager
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
-from typing import NamedTuple, TextIO
+from typing import TextIO
 
-from components.errors import UserError
-from components.files.cells import as_text
-from components.files.columns import find_column, require_column
+from components.addresses import is_url
+from components.errors import UserError, notify
+from components.files.entries import Entry
 from components.files.json_lines import json_line
-from components.files.opening import STDIN
-from components.files.tables import Row, read_rows
-from components.files.writing import replacing
+from components.files.locating import files_at
+from components.files.spreadsheets import SPREADSHEETS, require_fit, write_spreadsheet
+from components.files.tables import SUFFIXES
+from components.files.text_files import TEXT_SUFFIXES
+from components.files.writing import replacing, require_writable
+from components.row import Row
 
 ROWS_PER_BATCH = 256
-NOT_JSON_LINES = (".csv", ".tsv", ".xlsx", ".parquet")
+SECONDS_BETWEEN_LINES = 5
+NOT_WRITTEN = {*SUFFIXES, ".xls"} - {*TEXT_SUFFIXES, *SPREADSHEETS}
+
+Judge = Callable[[list[Entry]], list[Row]]
+Batch = list[tuple[Row, Row]]
+"""Each row of the input, with its results."""
 
 
-class Entry(NamedTuple):
-    row: Row
-    text: str
-    lang: str | None
+def judged(entries: Iterator[Entry], judge: Judge) -> Iterator[Batch]:
+    done, last_line = 0, time.monotonic()
+    while batch := list(islice(entries, ROWS_PER_BATCH)):
+        yield [(entry.row, results) for entry, results in zip(batch, judge(batch), strict=True)]
+        done += len(batch)
+        if time.monotonic() - last_line > SECONDS_BETWEEN_LINES:
+            notify(f"{done:,} rows so far")
+            last_line = time.monotonic()
+    notify(f"Rows read: {done:,}")
 
 
-def read_entries(location: str, text_column: str | None) -> Iterator[Entry]:
-    """Checks the first row at once, so that a wrong column is reported before a model loads."""
-    rows = read_rows(location, text_column)
-    if (first := next(rows, None)) is None:
-        return iter(())
-    origin = "Standard input" if location == STDIN else location
-    column = require_column(first, "text", text_column, origin, "--text-column")
-
-    def entry(number: int, row: Row) -> Entry:
-        # In JSON, each row has its own keys.
-        found = column if column in row else find_column(row, "text", text_column)
-        lang = row.get(find_column(row, "lang") or "")
-        try:
-            return Entry(row, as_text(row.get(found or column)), as_text(lang) or None)
-        except ValueError as error:
-            raise UserError(f"{origin}, row {number}: {error}.") from None
-
-    return (entry(number, row) for number, row in enumerate(chain([first], rows), 1))
+def check_output(out: Path, source: str) -> None:
+    if (suffix := out.suffix.lower()) in NOT_WRITTEN:
+        raise UserError(f"Cannot write {suffix} files, only .jsonl, {', '.join(SPREADSHEETS)}.")
+    require_writable(out)
+    if out.is_file() and not is_url(source):
+        inputs = map(Path, files_at(source, SUFFIXES))
+        if any(file.exists() and out.samefile(file) for file in inputs):
+            raise UserError(f"{out} is the input. Choose another name for the output.")
 
 
-def open_output(out: Path | None, source: str) -> AbstractContextManager[TextIO]:
-    if out is None or str(out) == "-":
+def write_results(batches: Iterable[Batch], out: Path | None) -> None:
+    if out and out.suffix.lower() in SPREADSHEETS:
+        _write_table(batches, out)
+        return
+    taken: set[str] = set()
+    with _open_text(out) as output:
+        for batch in batches:
+            for row, results in batch:
+                for name in sorted((results.keys() & row.keys()) - taken):
+                    taken.add(name)
+                    _mention(name, _free(name, row))
+                added = {_free(n, row) if n in taken else n: v for n, v in results.items()}
+                print(json_line(row | added), file=output)
+            output.flush()
+
+
+def _write_table(batches: Iterable[Batch], out: Path) -> None:
+    """Through a file, since the header must have the columns of the last row too."""
+    theirs: dict[str, None] = {}
+    ours: dict[str, None] = {}
+    with tempfile.TemporaryFile() as spool:
+        count = 0
+        for batch in batches:
+            for row, results in batch:
+                count += 1
+                require_fit([*row.values(), *results.values()], count, out)
+                theirs |= dict.fromkeys(row)
+                ours |= dict.fromkeys(results)
+                pickle.dump((row, results), spool)
+        names = [_free(name, theirs) if name in theirs else name for name in ours]
+        for name in (name for name in ours if name in theirs):
+            _mention(name, _free(name, theirs))
+        spool.seek(0)
+        pairs = (pickle.load(spool) for _ in range(count))
+        rows = ([*map(row.get, theirs), *map(results.get, ours)] for row, results in pairs)
+        write_spreadsheet(out, [*theirs, *names], rows)
+
+
+def _open_text(out: Path | None) -> AbstractContextManager[TextIO]:
+    if out is None:
         return open(sys.stdout.fileno(), "w", encoding="utf-8", closefd=False)
-    if out.suffix.lower() in NOT_JSON_LINES:
-        raise UserError(f"The output is JSON Lines: name it {out.with_suffix('.jsonl')}.")
-    if not out.parent.is_dir() or out.is_dir():
-        raise UserError(f"Cannot write {out}: give a file's name, in a folder that exists.")
-    if out.exists() and Path(source).exists() and out.samefile(source):
-        raise UserError(f"{out} is the input. Choose another name for the output.")
     # A device or a pipe cannot be replaced.
     return out.open("w", encoding="utf-8") if out.exists() and not out.is_file() else replacing(out)
 
 
-def annotate(
-    entries: Iterator[Entry],
-    judge: Callable[[list[Entry]], list[Row]],
-    output: TextIO,
-    notify: Callable[[str], None],
-) -> Iterator[int]:
-    """Writes each row with its results, and yields the count so far after each batch."""
-    taken: set[str] = set()
-    done = 0
-    while batch := list(islice(entries, ROWS_PER_BATCH)):
-        for entry, results in zip(batch, judge(batch), strict=True):
-            for name in sorted((results.keys() & entry.row.keys()) - taken):
-                taken.add(name)
-                notify(f"The input has a '{name}' column, so ours is '{_free(name, entry.row)}'.")
-            added = {_free(n, entry.row) if n in taken else n: v for n, v in results.items()}
-            print(json_line(entry.row | added), file=output)
-        output.flush()
-        done += len(batch)
-        yield done
+def _mention(name: str, free: str) -> None:
+    notify(f"The input has a '{name}' column, so ours is '{free}'.")
 
 
-def _free(name: str, row: Row) -> str:
+def _free(name: str, taken: Collection[str]) -> str:
     name = f"unbarb_{name}"
-    return _free(name, row) if name in row else name
+    return _free(name, taken) if name in taken else name

@@ -4,12 +4,20 @@ import math
 import re
 from typing import Any
 
-MAX_CHARACTERS = 100_000
+from components.files.limits import MAX_CHARACTERS
+from components.languages.words import fold
+
 LONE_SURROGATE = re.compile(r"[\ud800-\udfff]")
-LABEL_WORDS = {
-    **dict.fromkeys(["true", "yes", "toxic", "off", "offensive"], 1),
-    **dict.fromkeys(["false", "no", "neutral", "not", "clean", "non-toxic", "not toxic"], 0),
-}
+# With Excel's TRUE and FALSE, which it saves in its user's language.
+YES = ("true", "yes", "y", "evet", "doğru", "да", "истина", "так", "sì", "si", "sí", "vero",
+       "verdadero", "ja", "wahr", "oui", "vrai")  # fmt: skip
+NO = ("false", "no", "n", "hayır", "yanlış", "нет", "ложь", "ні", "falso", "nein", "falsch", "non",
+      "faux")  # fmt: skip
+TOXIC = ("toxic", "off", "offensive", "offense", "abusive", "abuse", "hate", "hateful", "insult",
+         "threat", "violence", "racism", "sexism")  # fmt: skip
+HARMLESS = ("neutral", "not", "clean", "normal", "harmless")
+NEGATION = re.compile(r"(?:not|non|no)[ _-]?")
+LABEL_WORDS = {fold(word): int(word in YES + TOXIC) for word in YES + TOXIC + NO + HARMLESS}
 
 
 def is_blank(value: Any) -> bool:
@@ -32,15 +40,19 @@ def whole_characters(text: str) -> str:
     return LONE_SURROGATE.sub("\ufffd", text)
 
 
-def as_label(value: Any) -> int:
+def as_label(value: Any, advice: str = "Write yes or no") -> int:
     """1 for toxic. A share of raters counts as toxic from one half up."""
-    word = str(value).strip().casefold()
+    word = fold(str(value)).strip()
     if word in LABEL_WORDS:
         return LABEL_WORDS[word]
+    if (negation := NEGATION.match(word)) and word[negation.end() :] in TOXIC:
+        return 0
     try:
-        share = float(word.replace(",", "."))
+        share = float(word.strip("%").replace(",", ".")) / (100 if "%" in word else 1)
     except ValueError:
         share = math.nan
     if not 0 <= share <= 1:
-        raise ValueError(f"the label {value!r} is neither yes/no nor a number from 0 to 1")
+        raise ValueError(
+            f"the label {str(value)[:40]!r} is neither yes/no nor a number from 0 to 1. {advice}"
+        )
     return int(share >= 0.5)

@@ -1,15 +1,21 @@
 """Finding columns by their usual names."""
 
+import re
 from collections.abc import Iterable
+from functools import lru_cache
 
-from components.errors import UserError, suggest
+from components.errors import UserError
 from components.files.attributes import KINDS
+from components.languages.words import fold
 
 USUAL_NAMES = {
     "text": ("text", "comment_text", "comment", "body", "content", "message", "tweet", "post",
-             "sentence", "raw"),
-    "label": ("label", "toxic", "is_toxic", "toxicity", "class"),
-    "lang": ("lang", "language", "locale"),
+             "sentence", "raw", "tweet_text", "post_text", "post_content", "comment_body",
+             "comment_content", "yorum", "mesaj", "metin", "içerik", "текст", "комментарий",
+             "сообщение", "testo", "commento", "texto", "comentario", "texte", "commentaire",
+             "kommentar"),
+    "label": ("label", "toxic", "is_toxic", "toxicity", "class", "is_hate", "offensive"),
+    "lang": ("lang", "language", "locale", "dil"),
     "toxic": ("toxic", "toxic_sentence", "toxic_comment", "en_toxic_comment", "ru_toxic_comment"),
     "neutral": ("neutral", "neutral_sentence", "neutral_comment", "en_neutral_comment",
                 "ru_neutral_comment"),
@@ -21,11 +27,22 @@ USUAL_NAMES = {
 
 
 def find_column(columns: Iterable[str], role: str, chosen: str | None = None) -> str | None:
-    names = list(columns)
+    """In any case and spacing."""
+    return _find(tuple(columns), role, chosen)
+
+
+def is_known_name(name: str) -> bool:
+    return _plain(name) == "id" or any(find_column([name], role) for role in USUAL_NAMES)
+
+
+# In JSON each row has its own keys, so this is asked for every row.
+@lru_cache(1024)
+def _find(names: tuple[str, ...], role: str, chosen: str | None) -> str | None:
     if chosen in names:
         return chosen
-    for wanted in [chosen] if chosen else USUAL_NAMES[role]:
-        found = [name for name in names if _plain(name) == _plain(wanted)]
+    keys = [*map(_plain, names)]
+    for wanted in map(_plain, [chosen] if chosen else USUAL_NAMES[role]):
+        found = [name for name, key in zip(names, keys, strict=True) if key == wanted]
         if len(found) > 1:
             raise UserError(f"The columns {found} differ only in spelling: name one exactly.")
         if found:
@@ -33,20 +50,5 @@ def find_column(columns: Iterable[str], role: str, chosen: str | None = None) ->
     return None
 
 
-def require_column(
-    columns: Iterable[str], role: str, chosen: str | None, origin: str, option: str
-) -> str:
-    """`option` is how the user can name the column."""
-    names = list(columns)
-    if found := find_column(names, role, chosen):
-        return found
-    if chosen:
-        raise UserError(f"{origin} has no column '{chosen}'. {suggest(chosen, names)}")
-    raise UserError(
-        f"{origin} has no {role} column: name it with {option}, or remove any title above the "
-        f"header. {suggest(role, names)}"
-    )
-
-
 def _plain(name: str) -> str:
-    return "_".join(name.casefold().replace("-", " ").split())
+    return re.sub(r"\s|(?<=\w)[_-]+(?=\w)", "", fold(name))

@@ -3,57 +3,177 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, islice, tee
 from typing import Any
 
 from components.errors import UserError
+from components.files.header import Line, find_header, mention_title, named_rows, no_column
+from components.files.limits import MAX_ROW_CHARACTERS, row_too_long
+from components.files.reading import Reading, Record
 
 SEPARATORS = ",\t;|"
-EXCEL_HINT = re.compile(r"sep=(.)\s*$")
-
-# Text length has its own limit, with its own message.
-csv.field_size_limit(2**31 - 1)
-
-
-def split_header(line: str, separators: str = SEPARATORS) -> tuple[str, list[str]]:
-    """The separator that gives the most columns, and those columns."""
-    splits = [(mark, next(csv.reader([line], delimiter=mark), [])) for mark in separators]
-    return max(splits, key=lambda split: len(split[1]))
+# For a single column, in which a comma is part of the text.
+NO_SEPARATOR = "\ud800"
+EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*')
+LINES_TO_FIND_A_HEADER = 200
+csv.field_size_limit(MAX_ROW_CHARACTERS)
 
 
-def read_delimited(lines: Iterator[str], origin: str, default: str) -> Iterator[dict[str, Any]]:
-    filled = ((n, line) for n, line in enumerate(lines) if line.strip(SEPARATORS + " \r\n"))
-    skipped, header = next(filled, (0, ""))
-    separators = default + SEPARATORS
-    if hint := EXCEL_HINT.match(header):
-        separators = hint[1]
-        skipped, header = next(filled, (0, ""))
-    separator, _ = split_header(header, separators)
-    reader = csv.reader(chain([header], lines), delimiter=separator, strict=True)
-    line = skipped + 1
+def read_delimited(
+    head: list[str], rest: Iterator[str], file: str, reading: Reading, usual: str
+) -> Iterator[Record]:
+    """`head` has the first lines. `usual` is the separator that wins a tie."""
+    separators = usual + SEPARATORS
+    if hint := EXCEL_HINT.fullmatch(head[0]):
+        separators, head = hint[1], ["\n", *head[1:]]
+    found = _header_and_separator(head, reading, separators)
+    if found is None:
+        raise no_column(_glance(head, _likeliest(head, separators), reading), reading, file)
+    header, separator = found
+    mention_title(_glance(head, separator, reading), header, file)
+    start = max(0, header.number - 1)
+    width, body = len(header.cells), head[start:]
+    dialect: dict[str, Any] = {
+        "delimiter": separator if width > 1 else NO_SEPARATOR,
+        # As typed by hand: `id, text`.
+        "skipinitialspace": width > 1 and body[0].count(f"{separator} ") == width - 1,
+    }
+    quotes = reading.layout.quotes or _quoting(body, dialect, width)
+    dialect |= {"quoting": csv.QUOTE_NONE} if quotes == "literal" else {"strict": True}
+    lines = _parsed(chain(body, rest), start, dialect, width, file, reading)
+    header = next(lines) if header.number else header
+    whole = _whole(lines, header, separator, file, reading)
+    yield from named_rows(whole, header, file, empty="")
+
+
+def starts_with_header(head: list[str], reading: Reading, separators: str) -> bool:
+    """Of several columns, or of the one that is wanted."""
+    return _header_and_separator(head, reading, separators) is not None
+
+
+def _header_and_separator(
+    head: list[str], reading: Reading, separators: str
+) -> tuple[Line, str] | None:
+    found = [
+        (header, separator)
+        for separator in dict.fromkeys(separators)
+        if (header := find_header(_glance(head, separator, reading), reading))
+    ]
+    if any(not header.number for header, _ in found):
+        # With no header, only the rows' own regularity shows the separator.
+        separator = _likeliest(head, separators)
+        header = find_header(_glance(head, separator, reading), reading)
+        return header and (header, separator)
+    return min(
+        found, key=lambda f: (len(f[0].filled) == 1, f[0].number, -len(f[0].cells)), default=None
+    )
+
+
+def _glance(head: Sequence[str], separator: str, reading: Reading) -> list[Line]:
+    """Leniently, and with a stray quote kept from swallowing the lines under it."""
+    head = head[: LINES_TO_FIND_A_HEADER + (reading.layout.header_line or 0)]
+    if reading.layout.quotes != "literal":
+        with suppress(csv.Error):
+            reader = csv.reader(head, delimiter=separator, skipinitialspace=True)
+            lines = list(_numbered(reader, 0))
+            if separator == "," or not _is_rectangular(head, separator):
+                return lines
+    cells = (text.rstrip("\r\n").split(separator) for text in head)
+    return [Line(n, [cell.strip(' "') for cell in own]) for n, own in enumerate(cells, 1)]
+
+
+def _likeliest(head: Sequence[str], separators: str) -> str:
+    """The one that cuts nearly all lines into as many cells."""
+
+    def regular_width(separator: str) -> tuple[float, int]:
+        lines = [line for line in _glance(head, separator, Reading()) if line.filled]
+        width, count = (
+            Counter(len(line.cells) for line in lines).most_common(1)[0] if lines else (0, 0)
+        )
+        return (count / len(lines), width) if width > 1 and 3 * count >= 2 * len(lines) else (0, 0)
+
+    return max(NO_SEPARATOR + separators, key=regular_width)
+
+
+def _quoting(lines: Sequence[str], dialect: dict[str, Any], width: int) -> str:
+    """Many files with tabs quote nothing, so their quotes are text, and need not be closed."""
+    separator = dialect["delimiter"]
+    if separator == "," or not _is_rectangular(lines, separator, width):
+        return "csv"
+    cells = (cell.strip() for line in lines for cell in line.split(separator))
+    quoted = [cell for cell in cells if '"' in cell]
+    # A writer that quotes would have wrapped these.
+    has_bare_quotes = any(cell[0] != '"' and cell[-1] != '"' for cell in quoted)
     try:
-        columns = _column_names(next(reader, []), origin)
-        line = skipped + reader.line_num + 1
-        for values in reader:
-            if any(value.strip() for value in values[len(columns) :]):
+        list(csv.reader(lines, strict=True, **dialect))
+    except csv.Error:
+        return "literal"
+    return "literal" if has_bare_quotes else "csv"
+
+
+def _is_rectangular(lines: Iterable[str], separator: str, width: int | None = None) -> bool:
+    widths = {line.count(separator) + 1 for line in lines if line.strip()}
+    return len(widths) == 1 and min(widths) > 1 and width in (None, *widths)
+
+
+def _numbered(reader: Any, skipped: int) -> Iterator[Line]:
+    start = skipped + 1
+    for cells in reader:
+        yield Line(start, cells)
+        start = skipped + reader.line_num + 1
+
+
+def _parsed(
+    texts: Iterator[str],
+    skipped: int,
+    dialect: dict[str, Any],
+    width: int,
+    file: str,
+    reading: Reading,
+) -> Iterator[Line]:
+    texts, echo = tee(texts)
+    reader, number = csv.reader(texts, **dialect), skipped + 1
+    literal = reading.option("quotes", "literal")
+    may_be_literal = reading.layout.quotes is None and dialect["delimiter"] != ","
+    try:
+        for line in _numbered(reader, skipped):
+            number = skipped + reader.line_num + 1
+            own = list(islice(echo, number - line.number))
+            if may_be_literal and own[1:] and _is_rectangular(own, dialect["delimiter"], width):
                 raise UserError(
-                    f"{origin}, line {line}: {len(values)} values under {len(columns)} column "
-                    f"names. The first line must be the header, and a text that holds "
-                    f"{separator!r} must be in double quotes."
+                    f"{file}, line {line.number}: quotes join {len(own)} lines that each look "
+                    f"like a row. If they are one, give {reading.option('quotes', 'csv')}; if "
+                    f"not, {literal}."
                 )
-            # Spreadsheets save a blank row as `,,`. In a single column, `""` is an empty text.
-            if any(map(str.strip, values)) or len(values) == len(columns) == 1:
-                yield dict(zip(columns, values + [""] * len(columns), strict=False))
-            line = skipped + reader.line_num + 1
+            yield line
     except csv.Error as error:
+        if "field limit" in str(error):
+            raise row_too_long(f"{file}, line {number}") from None
         raise UserError(
-            f"{origin}, line {line}: a double quote is out of place ({error})."
+            f"{file}, line {number}: a double quote is out of place ({error}). If quotes are "
+            f"plain text in this file, give {literal}."
         ) from None
 
 
-def _column_names(header: list[str], origin: str) -> list[str]:
-    names = [name.strip() or f"column_{place}" for place, name in enumerate(header, 1)]
-    if repeated := [name for name, count in Counter(names).items() if count > 1]:
-        raise UserError(f"{origin} has more than one column named '{repeated[0]}'.")
-    return names
+def _whole(
+    lines: Iterable[Line], header: Line, separator: str, file: str, reading: Reading
+) -> Iterator[Line]:
+    """A row may leave out its last cells, but an unquoted text must not shift or split them."""
+    names = [cell.strip() for cell in header.cells]
+    wanted = reading.find(header.filled)
+    needed = names.index(wanted) + 1 if wanted else 0
+    last = header
+    for line in lines:
+        size = len(line.cells)
+        is_rest = len(last.cells) + size - 1 == len(names) > size > 1 and (
+            last.cells[0].strip().isdecimal() > line.cells[0].strip().isdecimal()
+        )
+        if line.filled and (size < needed or is_rest or "".join(line.cells[len(names) :]).strip()):
+            raise UserError(
+                f"{file}, line {line.number}: {size} values under {len(names)} column names. A "
+                f"text that holds {separator!r} or a line break must be in double quotes."
+            )
+        last = line
+        yield line

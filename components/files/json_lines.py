@@ -7,12 +7,10 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from components.files.tables import Row
-
 UNPRINTABLE = re.compile(r"[\x85\u2028\u2029\ud800-\udfff]")
 
 
-def json_line(row: Row) -> str:
+def json_line(row: Any) -> str:
     line = json.dumps(_plain(row), ensure_ascii=False, default=_encode)
     # These would split the line for some readers, or cannot be written as UTF-8.
     return UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", line)

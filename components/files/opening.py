@@ -4,35 +4,47 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 import fsspec
 
+from components.addresses import is_url
 from components.errors import UserError, first_line, suggest
 
-STDIN = "-"
+STDIN, STDIN_NAME = "-", "Standard input"
+
+
+def open_bytes(location: str) -> IO[bytes]:
+    with explaining_failure(location):
+        if not is_url(location):
+            return open(0 if location == STDIN else location, "rb", closefd=location != STDIN)
+        filesystem, path = fsspec.url_to_fs(location)
+        return filesystem.open(path)
+
+
+def read_whole(location: str) -> str:
+    with open_bytes(location) as stream:
+        try:
+            return stream.read().decode("utf-8-sig")
+        except UnicodeDecodeError:
+            raise UserError(f"{location} is not UTF-8 text. Save it as UTF-8.") from None
 
 
 @contextmanager
-def open_bytes(location: str) -> Iterator[IO[bytes]]:
+def explaining_failure(location: str) -> Iterator[None]:
     try:
-        stream = _open(location)
+        yield
     except FileNotFoundError:
         raise UserError(missing_file(location)) from None
-    except (OSError, ImportError, ValueError) as error:
+    except UserError:
+        raise
+    except Exception as error:  # Each store's library has kinds of its own.
         raise UserError(f"Cannot open {location}: {first_line(error)}") from error
-    with stream:
-        try:
-            yield stream
-        except UnicodeDecodeError:
-            raise UserError(
-                f"{location} is not UTF-8 text. Save it as UTF-8 ('CSV UTF-8' in Excel)."
-            ) from None
 
 
 def missing_file(location: str) -> str:
     """Says what is missing, and suggests a neighbour of the first part that does not exist."""
-    if "://" in location:
+    if is_url(location):
         return f"There is no file {location}."
     part = Path(location).absolute()
     while not part.parent.exists():
@@ -40,12 +52,3 @@ def missing_file(location: str) -> str:
     neighbours = os.listdir(part.parent) if part.parent.is_dir() else []
     hint = suggest(part.name, neighbours, list_all=False)
     return f"There is no file {location}. {hint}".strip()
-
-
-def _open(location: str) -> Any:
-    if location == STDIN:
-        return open(0, "rb", closefd=False)
-    if "://" not in location:
-        return open(location, "rb")
-    filesystem, path = fsspec.url_to_fs(location)
-    return filesystem.open(path)

@@ -1,89 +1,92 @@
-"""The one reader behind every command: a file in, a stream of rows out."""
+"""The one reader behind every command: a location in, a stream of rows out."""
 
-import io
-import json
 from collections.abc import Iterator
-from itertools import chain
+from io import BufferedReader
+from itertools import chain, islice
 from pathlib import PurePath
-from typing import IO, Any
+from typing import Any
+from zipfile import ZipFile
 
-from components.errors import UserError, first_line
-from components.files.columns import find_column
-from components.files.delimited import read_delimited, split_header
-from components.files.opening import STDIN, open_bytes
+from components.errors import UserError
+from components.files.header import NoColumn, wordiest
+from components.files.hub import HubDataset, dataset_at, read_dataset
+from components.files.locating import data_files, files_at
+from components.files.opening import STDIN, STDIN_NAME, open_bytes
+from components.files.reading import Reading, Record
+from components.files.text_files import TEXT_SUFFIXES, read_text
+from components.files.unpacking import CODECS, explaining_damage, limit_archive, unpacked
+from components.row import Row
 
-Row = dict[str, Any]
-SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".parquet", ".txt")
+WORKBOOKS = (".xlsx", ".xlsm")
+PLAIN = (*TEXT_SUFFIXES, ".parquet", *WORKBOOKS)
+SUFFIXES = (*PLAIN, *CODECS, ".zip")
+# In JSON, the first rows may lack a key that the others have.
+ROWS_TO_FIND_A_COLUMN = 200
 
-
-def read_rows(location: str, text_column: str | None = None) -> Iterator[Row]:
-    """`text_column` helps to tell a header from a comment where there is no suffix to go by."""
-    suffix = PurePath(location).suffix.lower()
-    origin = "Standard input" if location == STDIN else location
-    with open_bytes(location) as stream:
-        if suffix and suffix not in SUFFIXES:
-            raise UserError(f"Cannot read {suffix} files, only {', '.join(SUFFIXES)}.")
-        if suffix == ".parquet":
-            yield from _read_parquet(stream, origin)
-            return
-        lines: Iterator[str] = io.TextIOWrapper(stream, encoding="utf-8-sig", newline="")
-        opening = _up_to_first_text(lines)
-        lines = chain(opening, lines)
-        kind = suffix or _guess_suffix("".join(opening).strip(), text_column)
-        if kind == ".txt":
-            yield from ({"text": line.rstrip("\r\n")} for line in lines)
-        elif kind in (".csv", ".tsv"):
-            yield from read_delimited(lines, origin, "\t" if kind == ".tsv" else ",")
-        else:
-            yield from _read_json(lines, origin, "".join(opening).strip())
+Table = tuple[list[str], Iterator[Record]]
+"""One file's columns, among them the wanted one, and its rows."""
 
 
-def _up_to_first_text(lines: Iterator[str]) -> list[str]:
-    opening = []
-    for line in lines:
-        opening.append(line)
-        if line.strip():
-            break
-    return opening
+def read_tables(location: str | HubDataset, reading: Reading) -> Iterator[Table]:
+    for records in _parts(location, reading):
+        head = list(islice(records, ROWS_TO_FIND_A_COLUMN))
+        columns = [*dict.fromkeys(name for record in head for name in record.row)]
+        if head and not any(reading.find(record.row) for record in head):
+            guess = wordiest(record.row for record in head)
+            raise NoColumn(head[0].file, reading, columns, guess)
+        if head:
+            yield columns, chain(head, records)
 
 
-def _guess_suffix(first: str, text_column: str | None) -> str:
-    if first == "[" or first.startswith(("{", "[{")):
-        return ".json"
-    return ".csv" if text_column or find_column(split_header(first)[1], "text") else ".txt"
+def read_rows(location: str, role: str = "text") -> Iterator[Row]:
+    return (r.row for _, records in read_tables(location, Reading(role)) for r in records)
 
 
-def _read_json(lines: Iterator[str], origin: str, first: str) -> Iterator[Row]:
-    if first.startswith("[") or first == "{":
-        document = _parse("".join(lines), origin, 1)
-        records = enumerate(document if isinstance(document, list) else [document], 1)
-    else:
-        filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
-        records = enumerate((_parse(line.rstrip(), origin, number) for number, line in filled), 1)
-    for number, record in records:
-        if isinstance(record, str):
-            record = {"text": record}
-        if not isinstance(record, dict):
-            raise UserError(f"{origin}, row {number}: expected an object or a string.")
-        yield record
+def _parts(location: str | HubDataset, reading: Reading) -> Iterator[Iterator[Record]]:
+    if hub := location if isinstance(location, HubDataset) else dataset_at(location):
+        yield read_dataset(hub)
+        return
+    assert isinstance(location, str)
+    for path in files_at(location, SUFFIXES):
+        with open_bytes(path) as stream:
+            if _suffix(path) == ".zip":
+                yield from _members(stream, path, reading)
+            else:
+                yield _read(stream, STDIN_NAME if path == STDIN else path, reading)
 
 
-def _parse(text: str, origin: str, line: int) -> Any:
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        place = line + error.lineno - 1
-        raise UserError(f"{origin}, line {place}: not valid JSON ({error.msg}).") from None
-    except (RecursionError, ValueError) as error:
-        raise UserError(f"{origin}, line {line}: {first_line(error)}.") from None
+def _members(stream: Any, file: str, reading: Reading) -> Iterator[Iterator[Record]]:
+    def member(name: str) -> Iterator[Record]:
+        with explaining_damage(file), archive.open(name) as inner:
+            yield from _read(inner, f"{file}/{name}", reading)
+
+    with explaining_damage(file):
+        archive = ZipFile(stream)
+    limit_archive(archive, file)
+    # Nothing compressed again, whose sizes would multiply.
+    return map(member, data_files(archive.namelist(), (*TEXT_SUFFIXES, ".parquet"), file))
 
 
-def _read_parquet(stream: IO[bytes], origin: str) -> Iterator[Row]:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
+def _read(stream: Any, file: str, reading: Reading) -> Iterator[Record]:
+    suffix = _suffix(file)
+    if suffix in CODECS:
+        stream, suffix = unpacked(stream, suffix, file), _suffix(file[: -len(suffix)])
+        if suffix not in ("", *TEXT_SUFFIXES):
+            raise UserError(f"Cannot read {file}: unpack it first.")
+    if suffix == ".parquet":
+        from components.files.parquet import read_parquet
 
-    try:
-        for batch in pq.ParquetFile(stream).iter_batches(batch_size=1024):
-            yield from batch.to_pylist()
-    except (pa.ArrowException, OSError) as error:
-        raise UserError(f"{origin} is not a readable Parquet file: {first_line(error)}") from None
+        return read_parquet(stream, file)
+    if suffix in WORKBOOKS:
+        from components.files.workbooks import read_workbook
+
+        return read_workbook(stream, file, reading)
+    if suffix and suffix not in TEXT_SUFFIXES:
+        raise UserError(f"Cannot read {suffix} files, only {', '.join(SUFFIXES)}.")
+    return read_text(
+        stream if hasattr(stream, "peek") else BufferedReader(stream), suffix, file, reading
+    )
+
+
+def _suffix(file: str) -> str:
+    return PurePath(file.partition("?")[0] if file.startswith("http") else file).suffix.lower()

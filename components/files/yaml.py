@@ -10,7 +10,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
 from components.errors import UserError, suggest
-from components.files.opening import open_bytes
+from components.files.opening import read_whole
 from components.files.writing import replacing
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -26,8 +26,7 @@ def parse_yaml(text: str, origin: str) -> Any:
 
 
 def read_yaml(location: str) -> dict[str, Any]:
-    with open_bytes(location) as stream:
-        values = parse_yaml(stream.read().decode("utf-8-sig"), location)
+    values = parse_yaml(read_whole(location), location)
     if not isinstance(values, dict):
         raise UserError(f"{location} should hold lines of `key: value`.")
     return values

@@ -1,25 +1,42 @@
 """Language codes, however people spell them."""
 
 import re
-from functools import cache
+from contextlib import suppress
+from functools import cache, lru_cache
 from typing import Annotated
 
+import langcodes
 import pycountry
 from pydantic import AfterValidator
 
 # The TextDetox data sets use `hin` for Hindi in Latin letters, and `hi` for Hindi.
 HINGLISH = ("hin", "hinglish", "hi-latn")
+UNSTATED = ("", "und", "unknown", "n/a", "null", "none", "-")
+LONGEST_NAME = 60
 
 
-@cache
+# Bounded, since a server's clients can state anything.
+@lru_cache(1000)
 def language_code(spelling: str) -> str | None:
-    """`ru` for `ru`, `RU`, `ru-RU`, `rus` or `Russian`; None for anything that is no language."""
+    """`ru` for `RU`, `ru-RU`, `rus`, `Russian` or `русский`; None for what is no language."""
     if spelling.strip().casefold() in HINGLISH:
         return "hin"
+    if is_unstated(spelling) or len(spelling) > LONGEST_NAME:
+        return None
     name = re.split(r"[-_]", spelling.strip())[0]
     field = {2: "alpha_2", 3: "alpha_3"}.get(len(name), "name")
-    language = pycountry.languages.get(**{field: name})
-    return language and getattr(language, "alpha_2", language.alpha_3)
+    if language := pycountry.languages.get(**{field: name}):
+        return getattr(language, "alpha_2", language.alpha_3)
+    # Older codes such as `iw` and `ger`, and names in other languages.
+    with suppress(LookupError, ValueError):
+        is_code = name.isascii() and len(name) < 4
+        code = (langcodes.get(name) if is_code else langcodes.find(name)).language
+        return language_code(code) if code and code != name.lower() else None
+    return None
+
+
+def is_unstated(spelling: str) -> bool:
+    return spelling.strip().casefold() in UNSTATED
 
 
 @cache

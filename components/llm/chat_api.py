@@ -12,7 +12,7 @@ from components.errors import UserError
 from components.files.cells import as_text
 from components.llm.caller import UNREACHABLE
 from components.llm.calls import Reply, Request, TryAgain
-from components.llm.settings import Endpoint, is_loopback
+from components.llm.settings import Endpoint
 
 # DeepSeek and Qwen refuse with status 400, and tell a refusal apart only in the message.
 REFUSAL_MARKS = ("content_filter", "content exists risk", "data_inspection", "datainspection")
@@ -74,13 +74,12 @@ class ChatApi:
 
     def _connect(self) -> openai.AsyncOpenAI:
         if self.client is None:
-            url = str(self.endpoint.base_url)
             self.client = openai.AsyncOpenAI(
-                base_url=url,
+                base_url=self.endpoint.base_url,
                 api_key=os.getenv(self.endpoint.api_key_env, "").strip() or "none",
                 timeout=None,
                 max_retries=0,
-                http_client=openai.DefaultAioHttpClient(trust_env=not is_loopback(url)),
+                http_client=openai.DefaultAioHttpClient(trust_env=self.endpoint.is_remote),
             )
         return self.client
 

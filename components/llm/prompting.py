@@ -8,7 +8,7 @@ from typing import Any, get_args
 import regex
 
 from components.errors import UserError
-from components.files.opening import open_bytes
+from components.files.opening import read_whole
 from components.llm.calls import Messages
 from components.llm.settings import Prompt
 from components.runs.fingerprint import fingerprint
@@ -23,8 +23,7 @@ class Prompts:
         self.texts: dict[Prompt, str] = {}
         for name in get_args(Prompt):
             path = replacements.get(name, str(BUNDLED / f"{name}.txt"))
-            with open_bytes(path) as stream:
-                self.texts[name] = "\n".join(stream.read().decode("utf-8-sig").strip().splitlines())
+            self.texts[name] = "\n".join(read_whole(path).strip().splitlines())
             if not self.texts[name]:
                 raise UserError(f"The prompt {path} is empty.")
         self.versions = {name: f"{name}@{fingerprint(t)[:8]}" for name, t in self.texts.items()}

@@ -1,11 +1,11 @@
 """Which LLM plays each role, and the limits on all of them."""
 
-from ipaddress import ip_address
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
 from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt, field_validator
 
+from components.addresses import is_loopback
 from components.settings import Settings
 
 Role = Literal["personas", "toxify", "detoxify", "translate", "translate_toxic"]
@@ -88,17 +88,13 @@ class Endpoint(Settings):
     @property
     def is_hosted(self) -> bool:
         """Somebody else's API. A price of 0 marks a remote server as the user's own."""
-        remote = self.backend == "openai" and not is_loopback(str(self.base_url))
-        return remote and (self.price is None or self.charges)
+        return self.is_remote and (self.price is None or self.charges)
+
+    @property
+    def is_remote(self) -> bool:
+        host = urlsplit(self.base_url or "").hostname or ""
+        return self.backend == "openai" and not is_loopback(host)
 
     def shaping(self) -> dict[str, Any]:
         """The settings that change a reply."""
         return self.model_dump(exclude={"api_key_env", "price", "concurrency"})
-
-
-def is_loopback(url: str) -> bool:
-    host = urlsplit(url).hostname or ""
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

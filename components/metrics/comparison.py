@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from components.files.tables import Row
 from components.metrics.detection import RESAMPLES, macro_f1
+from components.row import Row
 
 Trial = Sequence[Row]
 """One seed's rows, each with `label` and `flagged`. Every trial has the same rows, in order."""

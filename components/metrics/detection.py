@@ -9,8 +9,8 @@ from sklearn.metrics import roc_auc_score
 
 from components.detection.scale import CUT_OFFS, perspective_score
 from components.files.attributes import KINDS
-from components.files.tables import Row
 from components.metrics.grouping import group_by
+from components.row import Row
 
 RESAMPLES = 1000
 BINS = 10

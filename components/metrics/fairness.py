@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from components.files.tables import Row
 from components.metrics.grouping import group_by
+from components.row import Row
 
 HARMLESS_MENTIONS = ("ident_neutral_nh", "ident_pos_nh")
 DEROGATION = "derog_"

@@ -7,7 +7,7 @@ import subprocess
 from collections.abc import Sequence
 
 from components.errors import UserError
-from components.files.tables import Row
+from components.row import Row
 
 
 def require_command(command: Sequence[str]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from components.files.tables import Row
+from components.row import Row
 
 
 def group_by(rows: Iterable[Row], *fields: str) -> dict[tuple[str, ...], list[Row]]:

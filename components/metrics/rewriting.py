@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 from sacrebleu import CHRF
 
-from components.files.tables import Row
 from components.languages.identify import is_in_language
 from components.metrics.comparison import mean_of_known
 from components.metrics.grouping import group_by
+from components.row import Row
 
 MEASURES = ("neutrality", "similarity", "chrf", "product", "in_language")
 MEASURES_2025 = ("sta_2025", "sim_2025", "fluency", "product_2025")

@@ -11,9 +11,25 @@ from components.languages.codes import language_name
 from components.metrics.comparison import mean_of_known
 from components.report.numbers import decimal, percent
 from components.runs.config import Config
-from components.runs.folder import DIAGNOSTICS, LANGUAGES, METRICS, REPORT, RunFolder
+from components.runs.folder import (
+    DIAGNOSTICS,
+    LANGUAGES,
+    METRICS,
+    MODELS,
+    REPORT,
+    REVIEW,
+    RunFolder,
+)
 
-SECTIONS = ("teacher", "router", "comparison", "rewriter_comparison", "languages", "transfer")
+SECTIONS = (
+    "teacher",
+    "router",
+    "comparison",
+    "rewriter_comparison",
+    "languages",
+    "transfer",
+    REVIEW,
+)
 TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=select_autoescape(["html"]),
@@ -38,6 +54,7 @@ def write_results(folder: RunFolder, config: Config) -> None:
     extras = {
         "diagnostics": read_json(file) if "student" in found else None,
         "trained": _trained(found),
+        "models_mark": folder.mark(MODELS),
         "pictures": {
             picture.stem: b64encode(picture.read_bytes()).decode()
             for picture in sorted(folder.path.glob("languages/*.png"))

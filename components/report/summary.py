@@ -49,7 +49,11 @@ def print_summary(folder: RunFolder, stages: list[str], arguments: list[str]) ->
     if metrics["demonstration"]:
         print("This is a demonstration on a small model-written sample, not a model to deploy.")
     print(f"Report: {os.path.join(run, REPORT)}")
-    print(f"Next: {shlex.join(['unbarb', 'serve', run])}")
+    if metrics["detector"]["test"] or metrics["review"]:
+        print(f"Next: {shlex.join(['unbarb', 'serve', run])}")
+    else:
+        print("Nothing has measured it on your comments yet.")
+        print(f"Next: {shlex.join(['unbarb', 'review', 'FILE', '--model', run])}")
 
 
 def _detector_table(detector: dict[str, Any]) -> Table:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from components.files.tables import Row
 from components.metrics.grouping import group_by
 from components.rewriting.units import Unit, phrase_of, units_of
+from components.row import Row
 
 TAGS = ("keep", "delete", "replace")
 KEEP, DELETE, REPLACE = range(3)

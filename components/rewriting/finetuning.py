@@ -47,7 +47,7 @@ class Rewriting(Objective):
         def tokens(batch: Batch) -> int:
             return sum(len(self.wording.answer(row["neutral"])) for row in batch[term])
 
-        return tokens(part) / tokens(whole)
+        return tokens(part) / tokens(whole) if len(part[term]) < len(whole[term]) else 1
 
     def forward(self, batch: Batch) -> dict[str, Tensor]:
         inputs = self.encode(self.regrouped(batch)[ANSWER])

@@ -6,6 +6,7 @@ from pathlib import Path
 import torch
 
 from components.corpus.safety import SafetyCheck
+from components.detection.detector import Detector
 from components.detection.stored import load_detector
 from components.errors import UserError
 from components.files.writing import read_json, write_json
@@ -26,7 +27,10 @@ EMBEDDER = "embedder"
 WRITING = {"prompt", "prompts", "prompt_language", "max_tokens", "beams"}
 
 
-def load_rewriter(model: str, threads: int | None = None) -> Rewriter:
+def load_rewriter(
+    model: str, threads: int | None = None, detector: Detector | None = None
+) -> Rewriter:
+    """`detector` is the run's, if it is loaded already."""
     run = RunFolder(local_copy(model))
     if not run.exists():
         raise UserError(f"{model} is not an unbarb run, and only a run has a rewriter.")
@@ -37,7 +41,8 @@ def load_rewriter(model: str, threads: int | None = None) -> Rewriter:
     embedder = run.path / EDITOR / EMBEDDER
     safety = SafetyCheck(Similarity(str(embedder), "mean")) if embedder.exists() else None
     chosen = {lang: Route(**route) for lang, route in routes.items()}
-    return Rewriter(load_detector(str(run.path), threads=threads), proposers, chosen, safety)
+    detector = detector or load_detector(str(run.path), threads=threads)
+    return Rewriter(detector.at_its_strictest(), proposers, chosen, safety)
 
 
 def load_proposers(run: RunFolder) -> Proposers:

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 import numpy as np
-from sklearn.feature_extraction.text import TfidfVectorizer
 
 from components.corpus.briefs import Brief, Briefs
 from components.corpus.masking import mask_contacts
-from components.files.tables import Row
 from components.llm.prompting import Prompts
 from components.metrics.grouping import group_by
 from components.rewriting.arms import RewriterArm
+from components.rewriting.spelling import SpellingIndex
+from components.row import Row
 
 RETRIEVED = 4
 
@@ -21,12 +21,12 @@ class Examples:
 
     def __init__(self, pairs: Sequence[Row]) -> None:
         self.pairs = list({pair["id"]: pair for pair in pairs}.values())
-        self.spelling = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5), sublinear_tf=True)
-        self.known = self.spelling.fit_transform(pair["toxic"] for pair in self.pairs).T.tocsr()
+        texts = (pair["toxic"] for pair in self.pairs)
+        self.index = SpellingIndex(texts, ngram_range=(2, 5), sublinear_tf=True)
 
     def nearest(self, text: str) -> list[tuple[str, str]]:
         """The very nearest comes last, next to the question."""
-        nearness = (self.spelling.transform([text]) @ self.known).toarray()[0]
+        nearness = self.index.nearness(text)
         chosen = (self.pairs[index] for index in np.argsort(nearness, kind="stable")[-RETRIEVED:])
         return [(pair["toxic"], pair["neutral"]) for pair in chosen]
 

@@ -3,13 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
-from typing import Any
 
 import numpy as np
-from sklearn.feature_extraction.text import TfidfVectorizer
 
-from components.files.tables import Row
+from components.rewriting.spelling import SpellingIndex
 from components.rewriting.units import units_of
+from components.row import Row
 
 LONGEST_OLD, LONGEST_NEW = 5, 3
 NEAR_FROM, SHARPNESS = 0.4, 4
@@ -56,8 +55,7 @@ class Replacements:
         return sorted((new for new in gains if gains[new] > 0), key=lambda new: (-gains[new], new))
 
     def _votes(self, phrase: str) -> dict[str, float]:
-        spelling, known = self._index
-        nearness = (spelling.transform([phrase]) @ known).toarray()[0]
+        nearness = self._index.nearness(phrase)
         votes: dict[str, float] = {}
         for index in np.flatnonzero(nearness >= NEAR_FROM).tolist():
             _, new, count = self.entries[index]
@@ -65,9 +63,9 @@ class Replacements:
         return votes
 
     @cached_property
-    def _index(self) -> tuple[Any, Any]:
-        spelling = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 4), lowercase=False)
-        return spelling, spelling.fit_transform([old for old, _, _ in self.entries]).T.tocsr()
+    def _index(self) -> SpellingIndex:
+        phrases = (old for old, _, _ in self.entries)
+        return SpellingIndex(phrases, ngram_range=(2, 4), lowercase=False)
 
 
 def _grams(phrase: str) -> list[str]:

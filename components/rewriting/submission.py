@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pandas as pd
 
-from components.files.tables import Row
+from components.row import Row
 
 SUBMISSION_FILE = "submission.zip"
 

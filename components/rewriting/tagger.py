@@ -15,7 +15,7 @@ from components.pretrained import load_config, load_model, load_tokenizer
 from components.rewriting.alignment import KEPT, TAGS
 from components.rewriting.settings import EditorSettings
 from components.rewriting.units import Unit, units_of
-from components.training.batches import Row
+from components.row import Row
 from components.training.objective import Batch, Objective
 from components.training.precision import computing_in
 

@@ -7,11 +7,12 @@ from pathlib import PurePosixPath
 from typing import Any
 from uuid import uuid4
 
+from components.addresses import is_url
 from components.errors import UserError
 from components.files.writing import write_json
 from components.runs.folder import CELLS, LOG, MANIFEST, RECORD, RESULTS, RunFolder
 from components.runs.remote import lay_out, stored_records
-from components.storage.bucket import Bucket, is_url
+from components.storage.bucket import Bucket
 from components.storage.cache import cache_folder
 from components.storage.lease import Lease
 

@@ -6,11 +6,11 @@ from pydantic import NonNegativeInt, PositiveInt, model_validator
 
 from components.corpus.settings import CorpusSettings
 from components.corpus.sources import DataSettings
-from components.detection.arms import CompareSettings
 from components.detection.settings import AdviserSettings, DetectorSettings, TeacherSettings
 from components.llm.settings import LLMSettings
 from components.metrics.settings import EvaluationSettings
 from components.rewriting.settings import EditorSettings, RewriterSettings
+from components.runs.comparing import CompareSettings
 from components.runs.references import split_label
 from components.settings import NULL_REMOVES, Name, Settings
 from components.training.settings import Parallel

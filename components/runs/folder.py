@@ -1,7 +1,7 @@
 """A run's folder. Each stage's subfolder appears whole, with a record of what it was made from."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
@@ -22,6 +22,7 @@ DIAGNOSTICS = "diagnostics.json"
 RESULTS = (METRICS, LANGUAGES, REPORT)
 CONFIG, LOG, CELLS = "config.yaml", "logs/ray.log", "cells"
 MODELS = ("detector", "rewriter", "editor", "router")
+REVIEW = "review"
 
 
 class RunFolder:
@@ -77,7 +78,7 @@ class RunFolder:
         """Whether it exists, and nothing that it was made from has been redone since."""
         record = self.record(stage)
         return record is not None and all(
-            self.is_current(need) and (self.record(need) or {})["build"] == build
+            self.is_current(need) and self.build(need) == build
             for need, build in record["needs"].items()
         )
 
@@ -90,8 +91,19 @@ class RunFolder:
 
     def name(self) -> str:
         """The folder's name, and a mark that changes whenever one of its models does."""
-        builds = [(self.record(stage) or {}).get("build") for stage in MODELS]
-        return f"{self.path.name}@{fingerprint(builds)[:8]}"
+        return f"{self.path.name}@{self.mark([*MODELS, REVIEW] if self.reviews() else MODELS)}"
+
+    def mark(self, stages: Iterable[str]) -> str:
+        return fingerprint([*map(self.build, stages)])[:8]
+
+    def build(self, stage: str) -> str | None:
+        return (self.record(stage) or {}).get("build")
+
+    def reviews(self) -> dict[str, Any]:
+        """By language. They hold for as long as the detector that they measured is there."""
+        record = self.record(REVIEW)
+        is_held = record and record["needs"]["detector"] == self.build("detector")
+        return record["summary"] if record and is_held else {}
 
     def summary(self, stage: str) -> dict[str, Any]:
         return dict(read_json(self.require(stage) / RECORD)["summary"])

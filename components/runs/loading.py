@@ -7,6 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from components.addresses import is_url
 from components.corpus.preparation import FIELDS
 from components.errors import UserError, suggest
 from components.files.opening import missing_file
@@ -67,7 +68,7 @@ def _layers(name: str, extended_by: tuple[str, ...]) -> list[Values]:
     presets = {path.stem: str(path) for path in sorted(PRESETS.glob("*.yaml"))}
     if name in extended_by:
         raise UserError(f"{name} extends itself.")
-    if name not in presets and "://" not in name and not Path(name).exists():
+    if name not in presets and not is_url(name) and not Path(name).exists():
         if name.endswith((".yaml", ".yml")) or os.sep in name:
             raise UserError(missing_file(name))
         raise UserError(f"There is no preset or file named '{name}'. {suggest(name, presets)}")
@@ -119,4 +120,4 @@ def _locate(path: str, root: str | None) -> str:
 
 
 def _absolute(path: str) -> str:
-    return path.rstrip("/") if "://" in path else str(Path(path).expanduser().resolve())
+    return path.rstrip("/") if is_url(path) else str(Path(path).expanduser().resolve())

@@ -11,10 +11,11 @@ from collections.abc import Collection, Iterable
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from components.addresses import is_url
 from components.errors import UserError
 from components.files.writing import write_json
-from components.runs.folder import MANIFEST, MODELS, RECORD
-from components.storage.bucket import Bucket, is_url
+from components.runs.folder import MANIFEST, MODELS, RECORD, RunFolder
+from components.storage.bucket import Bucket
 from components.storage.cache import cache_folder, fetched, made_once
 
 Record = dict[str, Any]
@@ -30,6 +31,12 @@ def local_copy(reference: str, stages: Collection[str] = MODELS) -> str:
         return str(_view(bucket, manifest, stages))
     record = bucket.read(RECORD)
     return f"{_files_of(bucket, json.loads(record)) if record else fetched(bucket)}{mark}{label}"
+
+
+def run_of(model: str) -> RunFolder | None:
+    """For its records alone. None if the model is no run."""
+    run = RunFolder(local_copy(model, stages=[]))
+    return run if run.exists() else None
 
 
 def stored_records(run: Bucket, listing: Iterable[str]) -> dict[str, Record]:

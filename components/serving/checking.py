@@ -2,15 +2,14 @@
 
 from components.detection.stored import load_detector
 from components.errors import UserError, first_line
-from components.runs.folder import RunFolder
-from components.runs.remote import local_copy
+from components.runs.remote import run_of
 from components.serving.settings import ServeSettings
 
 SAMPLE = ["What a damn long day this has been."]
 
 
 def has_rewriter(model: str) -> bool:
-    return RunFolder(local_copy(model, stages=[])).record("rewriter") is not None
+    return bool((run := run_of(model)) and run.record("rewriter"))
 
 
 def tried_model(settings: ServeSettings) -> str:
@@ -21,7 +20,7 @@ def tried_model(settings: ServeSettings) -> str:
         if has_rewriter(settings.model):
             from components.rewriting.loading import load_rewriter
 
-            load_rewriter(settings.model, threads=1).rewrite(SAMPLE, ["en"], best_effort=True)
+            load_rewriter(settings.model, 1, detector).rewrite(SAMPLE, ["en"], best_effort=True)
     except UserError:
         raise
     except Exception as error:

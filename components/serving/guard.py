@@ -3,12 +3,12 @@
 import asyncio
 import json
 from collections.abc import Collection
-from ipaddress import ip_address
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from components.addresses import is_loopback
 from components.serving import moderations
 from components.serving.keys import KEYS_VARIABLE, keys_in, require_key
 from components.serving.perspective.errors import google_error
@@ -59,13 +59,6 @@ class Guard:
             raise Refusal(403, f"Beyond loopback, this server needs keys in {KEYS_VARIABLE}.")
         elif request.method == "POST" and request.headers.get("sec-fetch-site") == "cross-site":
             raise Refusal(403, "Without API keys, other sites' pages may not call this server.")
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host.removeprefix("::ffff:")).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 async def _read_body(request: Request) -> bytes:

@@ -1,6 +1,5 @@
 """A folder on object storage, with errors that name it."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,10 +8,6 @@ from typing import Any
 import fsspec
 
 from components.errors import UserError, first_line
-
-
-def is_url(location: str) -> bool:
-    return bool(re.match(r"\w+://", location))
 
 
 class Bucket:

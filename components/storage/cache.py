@@ -10,9 +10,10 @@ from typing import Any
 
 from filelock import FileLock
 
+from components.addresses import is_url
 from components.errors import UserError
 from components.runs.fingerprint import fingerprint
-from components.storage.bucket import Bucket, is_url
+from components.storage.bucket import Bucket
 
 
 def cache_folder(*identity: Any) -> Path:

@@ -3,9 +3,9 @@
 import random
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, count, islice
-from typing import Any
 
-Row = dict[str, Any]
+from components.row import Row
+
 BATCHES_PER_POOL = 32
 
 

@@ -22,7 +22,7 @@ def with_lora(model: Any, rank: int, left_out: list[str], task: str | None = Non
 
 
 def recompute_layers(model: Any) -> None:
-    model.gradient_checkpointing_enable({"use_reentrant": False})
+    model.activation_checkpointing_enable({"use_reentrant": False})
     model.disable_input_require_grads()
     for module in model.modules():
         # Layers are recomputed only in training mode. Their dropout stays off.

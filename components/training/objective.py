@@ -5,7 +5,7 @@ from pathlib import Path
 
 from torch import Tensor, nn
 
-from components.training.batches import Row
+from components.row import Row
 
 Batch = dict[str, list[Row]]
 """One step's rows from each named stream of data."""

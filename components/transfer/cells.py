@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from components.files.tables import Row
+from components.row import Row
 from components.transfer.choice import Weights, measure_for, quotas, weigh
 from components.transfer.settings import LanguageSettings, TransferModel, TransferSettings
 

@@ -7,8 +7,8 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import cycle, islice
 
 from components.corpus.mixing import fill_shares
-from components.files.tables import Row
 from components.metrics.grouping import group_by
+from components.row import Row
 from components.transfer.measures import Table
 
 Weights = dict[str, float]

@@ -6,8 +6,8 @@ from functools import cached_property
 from statistics import fmean
 from typing import Any
 
-from components.files.tables import Row
 from components.metrics.comparison import compare_systems
+from components.row import Row
 from components.transfer.cells import AUTO, CLUSTER, LANGUAGE, POOLED, Cell, Plan
 from components.transfer.measures import Table
 from components.transfer.statistics import (

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.linear_model import RidgeClassifier
 
-from components.files.tables import Row
 from components.metrics.detection import macro_f1
 from components.metrics.grouping import group_by
+from components.row import Row
 
 Table = dict[str, dict[str, float]]
 Vectors = NDArray[np.float64]

@@ -11,8 +11,8 @@ from components.detection.classifier import Classifier
 from components.detection.labels import TOXICITY
 from components.detection.loading import load_classifier
 from components.detection.supervised import Supervised
-from components.files.tables import Row
 from components.pretrained import best_device
+from components.row import Row
 from components.runs.fingerprint import fingerprint
 from components.runs.references import model_version
 from components.training.batches import training_batches

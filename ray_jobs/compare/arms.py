@@ -11,16 +11,16 @@ from components.corpus.preparation import require_both_labels
 from components.detection.loading import load_classifier
 from components.detection.saved_head import has_offset
 from components.errors import UserError
-from components.files.tables import Row
 from components.metrics.comparison import compare_systems, mean_of_known
 from components.metrics.detection import results_by_set
 from components.metrics.fairness import hatecheck_results
 from components.metrics.grouping import group_by
+from components.row import Row
 from components.runs.references import model_version
 from ray_jobs.evaluate.detector import SCORES_FILE, decided, store_scores
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 from ray_jobs.train_detector import student
-from ray_jobs.train_detector.finishing import decide, deciding_inputs, deciding_rows
+from ray_jobs.train_detector.deciding import decide, deciding_inputs, deciding_rows
 from ray_jobs.train_detector.reading import read_parts
 
 MEASURED_ON = ("development", "test", "hatecheck")

@@ -5,13 +5,13 @@ from functools import cache
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from components.detection.arms import CompareSettings
 from components.errors import UserError, suggest
-from components.files.tables import Row
 from components.files.writing import read_json, write_json
 from components.metrics.grouping import group_by
 from components.metrics.rewriting import merit, with_references
 from components.rewriting.routes import best_system
+from components.row import Row
+from components.runs.comparing import CompareSettings
 from ray_jobs.compare.systems import systems_of
 from ray_jobs.evaluate.outputs import (
     check_scoring,

@@ -9,7 +9,6 @@ from typing import Any
 from actors.llm import Asker
 from actors.rewriting import GeneratorActor
 from components.corpus.briefs import Brief
-from components.files.tables import Row
 from components.llm.prompting import Prompts
 from components.llm.roles import resolve_roles
 from components.llm.settings import Endpoint, Role
@@ -17,6 +16,7 @@ from components.rewriting.arms import RewriterArm
 from components.rewriting.prompted import RewritingBriefs
 from components.rewriting.settings import RewriterSettings
 from components.rewriting.wording import Wording
+from components.row import Row
 from components.runs.references import model_version
 from ray_jobs.evaluate.rewriter import by_deleting, by_the_cascade
 from ray_jobs.generate.services import asking_placement, check_llms, llm_services

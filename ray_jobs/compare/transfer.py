@@ -7,9 +7,9 @@ from actors.transfer import CellRunner
 from components.detection.loading import load_classifier
 from components.detection.tuning import require_trainable
 from components.errors import UserError
-from components.files.tables import Row
 from components.files.writing import read_json, write_json
 from components.metrics.grouping import group_by
+from components.row import Row
 from components.runs.folder import CELLS
 from components.runs.references import ENTAIL, model_version
 from components.transfer.cells import Cell, Plan

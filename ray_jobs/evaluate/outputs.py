@@ -3,16 +3,15 @@
 from itertools import chain
 from typing import Any
 
-import numpy as np
-
-from actors.scoring import Embedder, Judge
+from actors.scoring import Judge
 from components.detection.loading import load_classifier
-from components.files.tables import Row
 from components.metrics.fluency import external_fluency, require_command
 from components.metrics.grouping import group_by
 from components.metrics.rewriting import rewriting_metrics, with_measures
 from components.pretrained import require_encoder
+from components.row import Row
 from components.runs.references import model_version
+from ray_jobs.embedding import embed
 from ray_jobs.runtime.dataflow import by_text
 from ray_jobs.runtime.stage import Run, Summary
 
@@ -27,10 +26,7 @@ def score_outputs(rows: list[Row], run: Run) -> list[Row]:
         return set(chain(*((row["toxic"], row["output"], row["references"][0]) for row in rows)))
 
     encoder = {"model": settings.similarity_model, "pooling": settings.similarity_pooling}
-    read = by_text(
-        Embedder, texts(rows), run, "measuring similarity", max_tokens=MOST_TOKENS, **encoder
-    )
-    vectors = {text: np.array(row["vector"]) for text, row in read.items()}
+    vectors = embed(texts(rows), run, "measuring similarity", MOST_TOKENS, **encoder)
     if settings.judge and not judge:
         run.terminal.say(
             f"  no neutrality: {settings.judge} shaped the models, so cannot judge them"

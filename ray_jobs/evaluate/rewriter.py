@@ -6,10 +6,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from actors.rewriting import BestEffortRewriter
-from components.files.tables import Row
 from components.metrics.grouping import group_by
 from components.metrics.rewriting import with_references
 from components.rewriting.deletion import delete_baseline
+from components.row import Row
 from ray_jobs.evaluate.outputs import (
     check_scoring,
     results_by_system,

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 import pyarrow.parquet as pq
 
-from actors.llm import LLMServices, Step, Writer
+from actors.llm import LLMServices, Step
 from actors.screening import Inspector, Screener
-from components.corpus.briefs import Briefs, few_shot_examples
+from components.corpus.briefs import Briefs
 from components.corpus.fluency import Fluency
 from components.corpus.inputs import check_inputs, factory_inputs
 from components.corpus.personas import persona_seeds
@@ -20,12 +20,8 @@ from components.corpus.rows import CANDIDATE_SCHEMA, as_table
 from components.corpus.rules import Rules
 from components.corpus.yield_watch import YieldWatch, explain_drops
 from components.errors import UserError
-from components.files.tables import Row
-from components.languages.wordlist import WordList
-from components.llm.prompting import Prompts
-from components.llm.roles import resolve_roles
-from components.llm.settings import Endpoint, Role
 from components.metrics.similarity import Similarity
+from components.row import Row
 from components.runs.config import Config
 from components.runs.references import model_version
 from ray_jobs.generate.classifier import (
@@ -35,8 +31,9 @@ from ray_jobs.generate.classifier import (
     reading_needs,
 )
 from ray_jobs.generate.scraping import comments
-from ray_jobs.generate.services import asking_placement, check_llms, llm_services, uses_engines
+from ray_jobs.generate.services import check_llms, llm_services, uses_engines
 from ray_jobs.generate.wordlists import WORDLISTS, factory_wordlists
+from ray_jobs.generate.writing import briefs_for, endpoints_of, write_through
 from ray_jobs.runtime.capacity import require_room
 from ray_jobs.runtime.dataflow import LIGHT_CPUS, ROWS_PER_BLOCK, read_table, stream, through
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
@@ -100,32 +97,6 @@ def _pipeline(rows: "Dataset", run: Run, services: LLMServices, briefs: Briefs) 
     if "translate" in services.endpoints:
         rows = inspected(written(rows, "translate"))
     return rows
-
-
-def write_through(
-    rows: "Dataset", step: Step, run: Run, services: LLMServices, briefs: Briefs
-) -> "Dataset":
-    corpus = run.config.corpus
-    return through(
-        rows,
-        Writer,
-        asking_placement(run, services.endpoints),
-        step=step,
-        services=services,
-        briefs=briefs,
-        rules=Rules(corpus.screen, briefs.wordlists),
-        translation=corpus.translate,
-    )
-
-
-def endpoints_of(config: Config) -> dict[Role, Endpoint]:
-    return resolve_roles(config.llm, config.corpus.roles())
-
-
-def briefs_for(config: Config, wordlists: dict[str, WordList], pairs: list[Row]) -> Briefs:
-    shown = pairs if endpoints_of(config).keys() & {"toxify", "detoxify"} else []
-    examples = few_shot_examples(shown, wordlists, config.corpus.few_shot)
-    return Briefs(Prompts(config.llm.prompts), wordlists, examples, config.seed)
 
 
 def _names_llm(config: Config) -> bool:

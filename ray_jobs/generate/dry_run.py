@@ -5,6 +5,7 @@ from itertools import chain
 
 from rich.console import Console
 
+from components.addresses import is_url
 from components.corpus.estimate import estimate, factory_calls
 from components.corpus.inputs import check_inputs, factory_inputs
 from components.corpus.preparation import prepare
@@ -16,9 +17,8 @@ from components.rewriting.prompted import RewritingBriefs
 from components.runs.config import Config
 from components.runs.folder import RunFolder
 from components.runs.loading import load_wordlists
-from components.storage.bucket import is_url
 from ray_jobs.compare.rewriters import compared_rows
-from ray_jobs.generate.candidates import briefs_for, endpoints_of
+from ray_jobs.generate.writing import briefs_for, endpoints_of
 from ray_jobs.train_detector.translation import translators
 
 TRAIN_A_DETECTOR = ("run", "evaluate", "train_detector")

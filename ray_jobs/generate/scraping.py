@@ -10,9 +10,9 @@ import pyarrow.parquet as pq
 from actors.scraper import Scraper
 from components.corpus.preparation import text_id
 from components.errors import UserError
-from components.files.tables import Row
 from components.files.writing import read_json
 from components.languages.identify import identify_language
+from components.row import Row
 from components.runs.fingerprint import fingerprint
 from ray_jobs.runtime.background import with_progress
 from ray_jobs.runtime.dataflow import from_rows, through

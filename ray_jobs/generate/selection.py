@@ -11,9 +11,9 @@ from components.corpus.rows import SIDES
 from components.corpus.selection import DROPPED_FILE, PAIRS_FILE, judge, write_corpus
 from components.corpus.yield_watch import explain_drops
 from components.errors import UserError
-from components.files.tables import Row
 from components.languages.words import text_key
 from components.report.cards import write_dataset_card
+from components.row import Row
 from ray_jobs.generate.candidates import CANDIDATES, CANDIDATES_FILE
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 

@@ -10,8 +10,9 @@ from typing import Any
 
 from pydantic import SecretStr
 
+from actors.engine import Engine
 from actors.ledger import LedgerActor
-from actors.llm import Engine, LLMServices
+from actors.llm import LLMServices
 from components.errors import UserError
 from components.llm.journal import JOURNAL_FILE
 from components.llm.roles import require_cap

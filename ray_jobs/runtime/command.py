@@ -11,6 +11,7 @@ import typer
 
 from components.errors import UserError
 
+MODEL_HELP = "A run, or a classifier from the hub or a folder."
 ConfigName = Annotated[
     str,
     typer.Argument(metavar="CONFIG", help="A YAML file, or a preset: quickstart, cpu, similarity."),

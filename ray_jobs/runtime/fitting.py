@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from ipaddress import ip_address
 from typing import Any
 from uuid import uuid4
 
 from actors.trainer import HISTORY_FILE, TrainingJob, train
-from components.files.tables import Row
+from components.addresses import is_loopback
 from components.files.writing import read_json
+from components.row import Row
 from components.training.objective import Objective
 from components.training.settings import TrainingSettings
 from ray_jobs.runtime.background import with_progress
@@ -76,7 +76,7 @@ def _trainer(job: TrainingJob, streams: dict[str, list[Row]], run: Run, work: Wo
     return TorchTrainer(
         # Not as train_loop_config, which Ray's controller would import every model class to read.
         partial(train, job),
-        torch_config=rendezvous if ip_address(get_node_ip_address()).is_loopback else None,
+        torch_config=rendezvous if is_loopback(get_node_ip_address()) else None,
         datasets={name: from_rows(_same_keys(rows), placement) for name, rows in streams.items()},
         # Every worker reads every row, in order, and keeps its slice of each batch. Ray's own
         # split is not repeatable, so a resumed run could not find its place in it.

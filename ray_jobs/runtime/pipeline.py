@@ -10,7 +10,7 @@ from components.files.yaml import write_yaml
 from components.report.results import write_results
 from components.runs.config import Config
 from components.runs.fingerprint import fingerprint
-from components.runs.folder import CONFIG, LOG, RESULTS, RunFolder
+from components.runs.folder import CONFIG, LOG, RESULTS, REVIEW, RunFolder
 from components.runs.loading import load_wordlists
 from ray_jobs.runtime.failures import explain_failures
 from ray_jobs.runtime.launcher import cluster_address, ray_session
@@ -50,6 +50,10 @@ def run_stages(targets: Sequence[Stage], config: Config, folder: RunFolder) -> N
             terminal.say(title)
             with explain_failures(stage.name, log):
                 _build(stage, run)
+        if folder.record(REVIEW) and not folder.reviews():
+            terminal.say(
+                "The detector has changed, so your review and its threshold no longer apply."
+            )
         write_results(folder, config)
         folder.keep(*RESULTS)
 
@@ -79,9 +83,9 @@ def _fingerprint(stage: Stage, run: Run) -> str:
     return fingerprint([stage.inputs(run), _builds_needed(stage, run)])
 
 
-def _builds_needed(stage: Stage, run: Run) -> dict[str, str]:
+def _builds_needed(stage: Stage, run: Run) -> dict[str, str | None]:
     # Builds, not their fingerprints: the same settings need not give the same result twice.
-    return {need.name: (run.folder.record(need.name) or {})["build"] for need in stage.needs(run)}
+    return {need.name: run.folder.build(need.name) for need in stage.needs(run)}
 
 
 def _build(stage: Stage, run: Run) -> None:

@@ -6,9 +6,8 @@ from typing import Annotated
 import typer
 
 from components.errors import UserError
-from ray_jobs.runtime.command import Exact, clean_exit
+from ray_jobs.runtime.command import MODEL_HELP, Exact, clean_exit
 
-MODEL_HELP = "A run, or a classifier from the hub or a folder."
 Port = Annotated[int, typer.Option(min=1, max=65535, help="The server's port.")]
 
 

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from joblib import cpu_count
 
+from components.addresses import is_loopback
 from components.detection.stored import has_gpu
 from components.errors import UserError
 from components.runs.references import absolute_model
 from components.serving.checking import tried_model
-from components.serving.guard import is_loopback
 from components.serving.keys import KEYS_VARIABLE
 from components.serving.perspective.feedback import open_feedback
 from components.serving.settings import ServeSettings

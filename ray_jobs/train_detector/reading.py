@@ -1,9 +1,9 @@
 """What a classifier makes of rows, on Ray Data. By default, as users will get them."""
 
 from actors.scoring import LogOddsReader, StateReader
-from components.files.tables import Row
+from components.row import Row
 from components.training.settings import Precision
-from ray_jobs.runtime.dataflow import apply, by_text
+from ray_jobs.runtime.dataflow import by_text
 from ray_jobs.runtime.stage import Run
 
 
@@ -16,11 +16,10 @@ def with_log_odds(
 
 
 def with_states(rows: list[Row], model: str, run: Run) -> list[Row]:
-    """In another order, each with the `state` that the last layer reads."""
-    rows = sorted(rows, key=lambda row: len(row["text"]))
-    asked = [{"text": row["text"]} for row in rows]
-    read = apply(StateReader, asked, run, "fitting the kinds", model=model)
-    return [row | state for row, state in zip(rows, read, strict=True)]
+    """Each with the `state` that the last layer reads."""
+    texts = (row["text"] for row in rows)
+    read = by_text(StateReader, texts, run, "fitting the kinds", model=model)
+    return [row | read[row["text"]] for row in rows]
 
 
 def read_parts(

@@ -14,11 +14,11 @@ from components.detection.tuning import require_trainable
 from components.detection.udkd import SOURCE, TARGET, Lesson
 from components.detection.word_cases import identity_words, word_cases, words_to_learn
 from components.errors import UserError
-from components.files.tables import Row
 from components.files.writing import read_json
 from components.languages.wordlist import WordList
 from components.languages.words import text_key
 from components.metrics.grouping import group_by
+from components.row import Row
 from components.runs.folder import DIAGNOSTICS
 from components.runs.references import model_version
 from ray_jobs.choose_sources import choice_stages, training_rows

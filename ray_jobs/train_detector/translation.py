@@ -9,13 +9,13 @@ import pyarrow.parquet as pq
 from components.corpus.rows import as_table, new_row
 from components.corpus.yield_watch import explain_drops
 from components.errors import UserError
-from components.files.tables import Row
 from components.llm.prompting import Prompts
 from components.llm.roles import resolve_roles
 from components.llm.settings import Endpoint, Role
+from components.row import Row
 from components.runs.config import Config
-from ray_jobs.generate.candidates import briefs_for, write_through
 from ray_jobs.generate.services import check_llms, llm_services
+from ray_jobs.generate.writing import briefs_for, write_through
 from ray_jobs.runtime.dataflow import from_table, stream
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 

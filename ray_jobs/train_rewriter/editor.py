@@ -4,7 +4,6 @@ import random
 from functools import partial
 from typing import Any
 
-from components.files.tables import Row
 from components.metrics.grouping import group_by
 from components.metrics.similarity import Similarity
 from components.pretrained import require_encoder
@@ -16,6 +15,7 @@ from components.rewriting.language import NO_WORDS, RewritingLanguage
 from components.rewriting.replacements import Entry, replacement_table
 from components.rewriting.tagger import Tagging
 from components.rewriting.units import units_of
+from components.row import Row
 from components.runs.references import model_version
 from ray_jobs.generate.selection import CORPUS, corpus_pairs
 from ray_jobs.runtime.fitting import fit

@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any
 
 from components.errors import UserError, suggest
-from components.files.tables import Row
 from components.report.cards import write_card
 from components.rewriting.finetuning import Rewriting
 from components.rewriting.loading import GENERATOR, save_settings
 from components.rewriting.settings import RewriterSettings
 from components.rewriting.wording import Wording
+from components.row import Row
 from components.runs.references import model_version
 from ray_jobs.generate.selection import CORPUS, corpus_pairs, low_scoring_pairs
 from ray_jobs.runtime.fitting import fit

@@ -1,57 +1,188 @@
+import bz2
 import csv
-import io
+import gzip
 import json
-from datetime import date
+import lzma
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.files import archive, members_of, saved, texts_in, workbook
+from support.servers import Answer, site
 
+from components.corpus.loading import load_source
+from components.corpus.sources import Source
 from components.errors import UserError
-from components.files.annotating import annotate, open_output, read_entries
-from components.files.tables import read_rows
+from components.files.cells import as_label
+from components.files.entries import read_entries
+from components.files.reading import Reading
+from components.languages.codes import language_code
 
-TEXTS = ["NA", 'çok "iyi", değil; mi', "007"]
+TEXTS = ["NA", 'çok "iyi", değil; mi', "007", "null"]
 QUOTED = '"çok ""iyi"", değil; mi"'
+ROWS = f"1,NA\n2,{QUOTED}\n3,007\n4,null\n"
+PLAIN = f"id,text\n{ROWS}"
+TABS = "".join(f"{n}\t{text}\n" for n, text in enumerate(TEXTS))
+GRID = [["id", "text"], *enumerate(TEXTS)]
+OBJECTS = [{"text": text} for text in TEXTS]
 SAVED_AS = {
-    "plain.csv": f"id,text\n1,NA\n2,{QUOTED}\n3,007\n",
-    "excel.csv": f"\ufeffID; Comment Text \r\n1;NA\r\n2;{QUOTED}\r\n\r\n3;007",
-    "gaps.csv": f"id,text\n1,NA\n   \n2,{QUOTED}\n3,007\n,\n , \n",
-    "hinted.csv": f"sep=;\nid;body;;\n1;NA;;\n2;{QUOTED};;\n3;007\n",
-    "mac.TSV": f"\rid\tTEXT\r1\tNA\r2\t{QUOTED}\r3\t007\r",
+    "plain.csv": PLAIN,
+    "excel.csv": f"\ufeffID; Comment Text \r\n1;NA\r\n2;{QUOTED}\r\n\r\n3;007\r\n4;null",
+    "gaps.csv": f"\n\nid,text\n1,NA\n   \n2,{QUOTED}\n3,007\n,\n4,null\n , \n",
+    "hinted.csv": f"sep=;\nid;body;;\n1;NA;;\n2;{QUOTED};;\n3;007\n4;null\n",
+    "typed.csv": f"id, text\n1, NA\n2, {QUOTED}\n3, 007\n4, null\n",
+    "titled.csv": f"Forum export,\n\nid,text\n{ROWS}",
+    "dated.csv": f"Forum export, 2 January\nid,text\n{ROWS}",
+    "title_like_a_name.csv": f"Comment,\nno,İÇERİK\n{ROWS}",
+    "joined.csv": f"id,text\n1,NA\n2,{QUOTED}\nid,text\n3,007\n4,null\n",
+    "one_column.csv": "text\n" + "\n".join(TEXTS),
+    "mac.TSV": f"\rid\tTEXT\r1\tNA\r2\t{QUOTED}\r3\t007\r4\tnull\r",
+    "unquoted.tsv": f"id\tTweetText\n{TABS}",
+    "excel_unicode.txt": f"id\ttext\n{TABS}".encode("utf-16"),
     "lines.txt": "\r\n".join(TEXTS),
-    "no_suffix": f"text\nNA\n{QUOTED}\n007\n",
+    "no_suffix": f"text\nNA\n{QUOTED}\n007\nnull\n",
     "rows.jsonl": "\n\n".join(json.dumps({"message": text}) for text in TEXTS),
-    "array.json": json.dumps([{"text": text} for text in TEXTS], indent=2),
+    "lines.json": "\n".join(map(json.dumps, OBJECTS)),
+    "array.json": json.dumps(OBJECTS, indent=2),
+    "wrapped.json": json.dumps({"message": None, "tags": [{"id": 1}], "comments": OBJECTS}),
+    "book.xlsx": workbook(Notes=[["About", 1]], Data=[["Forum export"], [], *GRID, []]),
+    "a.csv.gz": gzip.compress(PLAIN.encode()),
+    "a.csv.bz2": bz2.compress(PLAIN.encode()),
+    "a.csv.xz": lzma.compress(PLAIN.encode()),
+    "a.jsonl.zst": pa.compress("\n".join(map(json.dumps, OBJECTS)).encode(), "zstd", asbytes=True),
+    "a.zip": archive({"export/a.csv": PLAIN, "__MACOSX/._a.csv": "\0", "README.txt": "Read me"}),
 }
 BROKEN = {
-    "comma.csv": (b"id,text\n1,fine\n2,well, no\n", "line 3: 3 values under 2"),
-    "quote.csv": (b'id,text\n1,"open\n2,next\n', "line 2: a double quote"),
-    "twice.csv": (b"text,text\na,b\n", "more than one column named 'text'"),
-    "legacy.csv": ("text\nçok\n".encode("cp1254"), "not UTF-8"),
-    "other.csv": (b"id,txet\n1,a\n", "no text column.*Did you mean 'txet'"),
-    "titled.csv": (b"Forum export,\nid,text\n1,a\n", "title above the header"),
-    "cut.jsonl": (b'{"text": "a"}\n{"text": \n', "line 2: not valid JSON"),
-    "long.txt": (b"a" * 100_001, "row 1.*limit is 100,000"),
-    "nested.jsonl": (b'{"text": {"en": "a"}}', "expected text"),
-    "fake.parquet": (b"text\n", "not a readable Parquet"),
-    "sheet.xlsx": (b"PK", r"Cannot read \.xlsx"),
+    "comma.csv": ("id,text\n1,fine\n2,well, no\n", "line 3: 3 values under 2"),
+    "break.csv": ("id,text\n1,one\ntwo\n", "line 3: 1 values.*line break"),
+    "shifted.csv": ("id,text,label\n1,one\ntwo,0\n", "line 3: 2 values.*line break"),
+    "quote.csv": ('id,text\n1,"open\n2,next\n', "line 2: a double quote.*--quotes literal"),
+    "either.tsv": ('id\ttext\n1\t"open\n2\tshut"\n', "--quotes csv; if not, --quotes literal"),
+    "twice.csv": ("id,id,text\n1,2,a\n", "more than one column named 'id'"),
+    "twice.jsonl": ('{"text": "a", "text": "b"}', "the key 'text' twice"),
+    "legacy.csv": ("text\nçok\n".encode("cp1254"), "not UTF-8.*--encoding cp1254"),
+    "other.csv": ("no,yazı\n1,hello there\n", "no text column.*--text-column 'yazı'"),
+    "value_like_a_name.csv": (",kind,yazı\n1,comment,hello there\n2,post,bye\n", "column 'yazı'"),
+    "headerless.tsv": (TABS, "no header, give --text-column 1"),
+    "other.jsonl": ('{"id": "a", "yazı": "hello there"}', "--text-column 'yazı'"),
+    "cut.jsonl": ('{"text": "a"}\n{"text": \n', "line 2: not valid JSON"),
+    "nested.jsonl": ('{"text": {"en": "a"}}', "expected text"),
+    "two_lists.json": (json.dumps({"new": OBJECTS, "old": OBJECTS}), "several lists"),
+    "fake.parquet": ("text\n", "not a readable Parquet"),
+    "fake.xlsx": ("PK", "not a readable workbook"),
+    "two.xlsx": (workbook(May=GRID, June=GRID), "--sheet 'May'"),
+    "cut.csv.gz": (gzip.compress(PLAIN.encode())[:-9], "Cannot unpack"),
+    "fake.csv.zst": ("text\n", "Cannot unpack"),
+    "fake.zip": ("PK", "Cannot unpack"),
+    "old.xls": ("", r"Cannot read \.xls files"),
+}
+# Each is shaped like a public data set.
+LABELLED = {
+    "multiline.csv": ('id,comment_text,toxic,threat\r\na,"one\ntwo",0,0\r\nb,rude,1,0\r\n', {}),
+    "headerless.tsv": ('7\t"one two\tNOT\n8\trude"\tOFF\n9\tsay "hi\t\n', {"text": 1, "label": 2}),
+    "shares.csv": ("comment;isHate\none, two;0,1667\nrude;0.5\n", {}),
+    "marked.csv": ("\ufeff,label,fine-grained-label,TEXT\n4,0,3,one two\n5,1,2,rude\n", {}),
+    "lines.json": ('{"title":"t","text":"one two","label":0}\n{"text":"rude","label":1}', {}),
+    "classes.xlsx": (
+        workbook(A=[["TweetText", "Label"], ["one two", "NOT"], ["rude", "racism"]]),
+        {},
+    ),
 }
 
 
 @pytest.mark.parametrize("name", SAVED_AS)
 def test_a_file_as_people_save_it_gives_the_same_texts(name, tmp_path):
-    (tmp_path / name).write_bytes(SAVED_AS[name].encode())
-    assert [entry.text for entry in read_entries(str(tmp_path / name), None)] == TEXTS
+    assert texts_in(saved(tmp_path, name, SAVED_AS[name])) == TEXTS
 
 
 @pytest.mark.parametrize("name", BROKEN)
-def test_a_broken_file_names_the_cause(name, tmp_path):
-    (tmp_path / name).write_bytes(BROKEN[name][0])
+def test_a_broken_or_ambiguous_file_names_the_cause(name, tmp_path):
     with pytest.raises(UserError, match=BROKEN[name][1]):
-        list(read_entries(str(tmp_path / name), None))
+        texts_in(saved(tmp_path, name, BROKEN[name][0]))
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "texts"),
+    [
+        ("quote.csv", {"quotes": "literal"}, ['"open', "next"]),
+        ("either.tsv", {"quotes": "literal"}, ['"open', 'shut"']),
+        ("either.tsv", {"quotes": "csv"}, ["open\n2\tshut"]),
+        ("legacy.csv", {"encoding": "cp1254"}, ["çok"]),
+        ("other.csv", {"column": "yazı"}, ["hello there"]),
+        ("headerless.tsv", {"column": "1"}, TEXTS),
+        ("two.xlsx", {"sheet": "June"}, TEXTS),
+    ],
+)
+def test_the_option_that_a_message_names_settles_it(name, options, texts, tmp_path):
+    assert texts_in(saved(tmp_path, name, BROKEN[name][0]), **options) == texts
+
+
+def test_a_stated_header_line_goes_before_any_guess(tmp_path):
+    file = saved(tmp_path, "a.csv", f"text,by\nold,me\n{PLAIN}")
+    assert texts_in(file, header_line=3) == TEXTS
+    assert texts_in(file, "1", header_line=0) == ["by", "me", "text", *TEXTS]
+
+
+@pytest.mark.parametrize("name", LABELLED)
+def test_labelled_files_give_their_labels(name, tmp_path):
+    content, columns = LABELLED[name]
+    source = Source(path=saved(tmp_path, name, content), lang="en", columns=columns)
+    rows, _ = load_source(source, "data.test.a", ("text", "label"))
+    found = [(row["text"].strip('"').split()[0].strip(","), row["label"]) for row in rows]
+    assert found == [("one", 0), ("rude", 1)]
+
+
+def test_any_class_can_be_named_toxic(tmp_path):
+    file = saved(tmp_path, "a.csv", "text,class\na,0\nb,1\nc,2\n")
+    source = Source(path=file, lang="en", toxic_labels=[0, 1])
+    assert [row["label"] for row in load_source(source, "a", ("text", "label"))[0]] == [1, 1, 0]
+
+
+def test_labels_and_languages_as_people_spell_them():
+    toxic = ["OFF", " Yes", "0,8", "80%", "%80", "EVET", "DOĞRU", "Hate", True, 1.0]
+    harmless = ["NOT", "n", "0,2", "20 %", "HAYIR", "non-toxic", "not_offensive", "noHate", 0]
+    assert [*map(as_label, toxic + harmless)] == [1] * len(toxic) + [0] * len(harmless)
+    spelled = {"pt-BR": "pt", "Russian": "ru", "Türkçe": "tr", "русский": "ru", "Greek": "el"}
+    spelled |= {"iw": "he", "ger": "de", "Portuguese (Brazil)": "pt", "und": None, "Python": None}
+    assert {name: language_code(name) for name in spelled} == spelled
+
+
+def test_what_is_not_a_language_is_guessed_and_said(tmp_path, caplog):
+    file = saved(tmp_path, "a.csv", "text,Language\na,Türkçe\nb,Fortran\nc,unknown\n")
+    assert [entry.lang for entry in read_entries(file, Reading())] == ["tr", None, None]
+    assert caplog.messages == ["'Fortran' is not a language, so that of its rows is guessed."]
+
+
+def test_a_folder_or_a_pattern_is_read_in_order_and_each_file_by_its_own_columns(tmp_path, caplog):
+    saved(tmp_path, "x [1]/part10.jsonl.gz", gzip.compress(b'{"body": "third"}'))
+    saved(tmp_path, "x [1]/part2.csv", "ID;Comment\n1;second\n")
+    saved(tmp_path, "x [1]/old/part1.csv", "text\nfirst\n")
+    for name in ("_SUCCESS", ".hidden.csv", "~$open.xlsx", "README.md", "logo.png"):
+        saved(tmp_path, f"x [1]/{name}", "text\nnot this\n")
+    assert texts_in(tmp_path / "x [1]") == ["first", "second", "third"]
+    assert "1 files of other kinds are not read, such as logo.png" in caplog.text
+    assert texts_in(tmp_path / "x*/**/*.csv") == ["first", "second"]
+    assert texts_in(f"file://{tmp_path}/x*/part*") == ["second", "third"]
+    rows, dropped = load_source(Source(path=str(tmp_path / "x [1]")), "a", ("text",))
+    assert (len(rows), dropped) == (3, {})
+    with pytest.raises(UserError, match="No file matches"):
+        texts_in(tmp_path / "*.tsv")
+
+
+def test_a_web_address_is_read_with_its_query():
+    with site({"/a.csv?v=1": Answer(PLAIN)}) as server:
+        assert texts_in(f"{server.url}/a.csv?v=1") == TEXTS
+
+
+def test_a_workbook_gives_what_excel_shows_and_a_failed_formula_its_text(tmp_path):
+    parts = members_of(workbook(A=[["text"], ["=A1"], ["=) thanks"], ["=oops"], ["a_x000D_b"]]))
+    sheet = parts["xl/worksheets/sheet1.xml"].decode().replace("<v />", "<v></v>")
+    sheet = sheet.replace('"A2"><f>A1</f><v>', '"A2" t="str"><f>A1</f><v>text')
+    sheet = sheet.replace('"A4"><f>oops</f><v>', '"A4" t="e"><f>oops</f><v>#NAME?')
+    parts["xl/worksheets/sheet1.xml"] = sheet.replace('ref="A1:A5"', 'ref="A1"')
+    file = saved(tmp_path, "a.xlsx", archive(parts))
+    assert texts_in(file) == ["text", "=) thanks", "=oops", "a\rb"]
 
 
 @given(st.lists(st.text(st.characters(codec="utf-8")), max_size=5), st.sampled_from(",;\t"))
@@ -59,31 +190,26 @@ def test_any_text_survives_csv(tmp_path_factory, texts, separator):
     path = tmp_path_factory.getbasetemp() / "any.csv"
     with path.open("w", newline="", encoding="utf-8") as file:
         csv.writer(file, delimiter=separator).writerows([("id", "text"), *enumerate(texts)])
-    assert [row["text"] for row in read_rows(str(path))] == texts
+    assert texts_in(path) == texts
 
 
-def annotated(path):
-    output, notices = io.StringIO(), []
-    entries = read_entries(str(path), None)
-    list(
-        annotate(entries, lambda batch: [{"status": "ours"} for _ in batch], output, notices.append)
-    )
-    return [json.loads(line) for line in output.getvalue().splitlines()], notices
-
-
-def test_input_columns_are_kept_and_never_overwritten(tmp_path):
-    row = {"text": "a\u2028b", "status": "theirs", "day": date(2026, 1, 2), "rate": float("nan")}
-    pq.write_table(pa.Table.from_pylist([row]), tmp_path / "in.parquet")
-    rows, notices = annotated(tmp_path / "in.parquet")
-    assert rows == [row | {"day": "2026-01-02", "rate": None, "unbarb_status": "ours"}]
-    assert len(notices) == 1
-
-
-def test_a_failure_leaves_an_earlier_output_as_it_was(tmp_path):
-    out = tmp_path / "out.jsonl"
-    out.write_text("earlier")
-    with pytest.raises(ZeroDivisionError), open_output(out, "in.csv") as stream:
-        print("partial", 1 / 0, file=stream)
-    assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(out, "earlier")]
-    with pytest.raises(UserError, match="is the input"):
-        open_output(out, str(out))
+@given(
+    st.lists(st.text('"a,;\t\n ', min_size=1), min_size=1, max_size=5),
+    st.sampled_from(",;\t"),
+    st.booleans(),
+)
+def test_rows_are_never_merged_or_split_in_silence(tmp_path_factory, texts, separator, is_quoted):
+    path = tmp_path_factory.getbasetemp() / "quotes.csv"
+    if not is_quoted:
+        separator, texts = "\t", [" ".join(text.split()) for text in texts]
+    rows = [("id", "text"), *enumerate(texts)]
+    with path.open("w", newline="") as file:
+        if is_quoted:
+            csv.writer(file, delimiter=separator).writerows(rows)
+        else:
+            file.writelines(f"{n}\t{text}\n" for n, text in rows)
+    try:
+        found = texts_in(path)
+    except UserError:
+        found = texts_in(path, quotes="csv" if is_quoted else "literal")
+    assert found == texts if is_quoted else len(found) == len(texts)

@@ -75,7 +75,7 @@ def test_a_test_sample_takes_all_rewrites_of_a_sentence(tmp_path):
 
 
 def test_a_label_that_means_nothing_names_its_row(tmp_path):
-    with pytest.raises(UserError, match="row 2: the label '2'"):
+    with pytest.raises(UserError, match=r"line 3: the label '2'.*data.labelled.file.toxic_labels"):
         prepare(DataSettings(labelled=write(tmp_path / "a.csv", "text,label", "a,1", "b,2")))
 
 

@@ -12,7 +12,7 @@ from components.corpus.masking import mask_contacts
 from components.detection.labels import TOXICITY
 from components.files.cells import as_label
 from components.files.json_lines import json_line
-from components.files.tables import Row
+from components.row import Row
 from components.serving.perspective.analysis import ask_about, reply
 from components.serving.perspective.attributes import our_name
 from components.serving.perspective.requests import SuggestRequest

@@ -1,0 +1,85 @@
+"""JSON Lines, or one JSON document that holds the rows."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+from components.errors import UserError, first_line
+from components.files.limits import MAX_JSON_CHARACTERS, MAX_NESTING, MAX_ROW_CHARACTERS
+from components.files.reading import Reading, Record
+from components.row import Row
+
+
+def read_json_lines(lines: Iterator[str], file: str, reading: Reading) -> Iterator[Record]:
+    filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    for number, line in filled:
+        for row in _rows_in(_parse(line.rstrip(), file, number), f"{file}, line {number}", reading):
+            yield Record(row, file, f"line {number}")
+
+
+def read_json_document(text: str, file: str, reading: Reading) -> Iterator[Record]:
+    if len(text) > MAX_JSON_CHARACTERS:
+        raise UserError(
+            f"{file} is over the limit of {MAX_JSON_CHARACTERS:,} characters for one JSON "
+            "document. JSON Lines has no such limit."
+        )
+    for number, row in enumerate(_rows_in(_parse(text, file, 1), file, reading), 1):
+        yield Record(row, file, f"row {number}")
+
+
+def is_json_lines(first: str) -> bool:
+    """Whether the first line is an object or a string in itself."""
+    is_open = first.startswith("[") or first.endswith(("{", "[", ",")) or first[-1] not in '}"'
+    return not is_open and len(first) <= MAX_ROW_CHARACTERS
+
+
+def _rows_in(value: Any, where: str, reading: Reading) -> Iterator[Row]:
+    if isinstance(value, dict) and not isinstance(value.get(reading.find(value)), str):
+        # As APIs answer: {"count": 2, "comments": [...]}.
+        lists = [inner for inner in value.values() if _is_list_of_rows(inner, reading)]
+        if len(lists) > 1:
+            raise UserError(f"{where} has several lists of comments. Save each in its own file.")
+        value = lists[0] if lists else value
+    for number, row in enumerate(value if isinstance(value, list) else [value], 1):
+        if not isinstance(row, dict | str):
+            raise UserError(f"{where}, row {number}: expected an object or a string.")
+        yield row if isinstance(row, dict) else {"text": row}
+
+
+def _is_list_of_rows(value: Any, reading: Reading) -> bool:
+    rows = value if isinstance(value, list) else []
+    return any(isinstance(row, dict) and reading.find(row) for row in rows)
+
+
+def _parse(text: str, file: str, line: int) -> Any:
+    too_deep = UserError(f"{file}, line {line}: nested beyond the limit of {MAX_NESTING} levels.")
+    try:
+        value = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        place = line + error.lineno - 1
+        raise UserError(f"{file}, line {place}: not valid JSON ({error.msg}).") from None
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise UserError(f"{file}, line {line}: {first_line(error)}.") from None
+    if _is_too_deep(value):
+        raise too_deep
+    return value
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Row:
+    if len(row := dict(pairs)) < len(pairs):
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise ValueError(f"an object has the key '{key}' twice")
+    return row
+
+
+def _is_too_deep(value: Any) -> bool:
+    level = [value] if isinstance(value, dict | list) else []
+    for _ in range(MAX_NESTING):
+        inside = chain.from_iterable(v.values() if isinstance(v, dict) else v for v in level)
+        if not (level := [inner for inner in inside if isinstance(inner, dict | list)]):
+            return False
+    return True

@@ -1,0 +1,24 @@
+"""How much a file may hold. Each limit is far above a real export."""
+
+from components.errors import UserError
+
+MAX_CHARACTERS = 100_000
+MAX_ROW_CHARACTERS = 10_000_000
+MAX_JSON_CHARACTERS = 250_000_000
+MAX_NESTING = 100
+# Excel's own.
+SHEET_ROWS, SHEET_CELL_CHARACTERS = 1_048_576, 32_767
+# Comments shrink to a third or a tenth. Gzip can reach a thousandth.
+FREE_BYTES, MAX_EXPANSION = 100_000_000, 200
+
+
+def limit_expansion(unpacked: int, packed: int, origin: str) -> None:
+    if unpacked > FREE_BYTES + MAX_EXPANSION * packed:
+        raise UserError(
+            f"{origin} unpacks to over {MAX_EXPANSION} times its size, which is the limit. "
+            "If you trust it, unpack it yourself."
+        )
+
+
+def row_too_long(where: str) -> UserError:
+    return UserError(f"{where}: a row is over the limit of {MAX_ROW_CHARACTERS:,} characters.")

@@ -1,0 +1,1 @@
+"""Measuring a run on a sample of its user's comments, which the user labels."""

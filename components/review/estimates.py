@@ -1,0 +1,74 @@
+"""Precision and recall from answers about a stratified sample, with 95% intervals.
+
+The intervals are Clopper and Pearson's, carried over to weighted bands as Fay and Feuer did for
+rates: a limit assumes that one more answer, in the band where an answer weighs most, went against
+it. So a band in which nothing toxic was seen still counts as uncertain.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+DRAWS = 20_000
+TAIL = 0.025
+
+Result = dict[str, Any]
+
+
+class Tally(NamedTuple):
+    low: float
+    size: int
+    answered: int
+    toxic: int
+
+
+def at_each_threshold(bands: Sequence[Tally]) -> list[Result]:
+    """`bands` go from the lowest scores up. Flagging all of them is no threshold."""
+    lows, sizes, answered, toxic = np.array(bands, float).T
+    random = np.random.default_rng(0)
+    # The comments themselves are a sample of those to come, so the sizes are uncertain too.
+    size, yes, no = (
+        random.gamma(n, size=(DRAWS, len(n))) for n in (sizes, toxic, answered - toxic)
+    )
+    extra = random.exponential(size=(DRAWS, len(bands)))
+
+    def toxic_in(side: slice, generous: bool) -> NDArray[np.float64]:
+        weights = (sizes / answered)[side]
+        added = extra[:, side] * (np.arange(len(weights)) == weights.argmax())
+        shares = (yes[:, side] + added * generous) / (yes[:, side] + no[:, side] + added)
+        return (size[:, side] * shares).sum(1)
+
+    results = []
+    for start in range(1, len(bands)):
+        above, below = slice(start, None), slice(start)
+        caught, missed = ((sizes * toxic / answered)[side].sum() for side in (above, below))
+        few, many = toxic_in(above, False), toxic_in(above, True)
+        flagged = size[:, above].sum(1)
+        recalls = few / (few + toxic_in(below, True)), many / (many + toxic_in(below, False))
+        results.append(
+            {
+                "threshold": float(lows[start]),
+                "flagged": float(sizes[above].sum() / sizes.sum()),
+                "precision": _estimate(caught / sizes[above].sum(), few / flagged, many / flagged),
+                "recall": _estimate(caught / (caught + missed) if toxic.any() else None, *recalls),
+            }
+        )
+    return results
+
+
+def share_of(count: int, total: int) -> Result:
+    from scipy.stats import binomtest
+
+    return {"value": count / total, "interval": [*binomtest(count, total).proportion_ci()]}
+
+
+def lowest_with_precision(results: Sequence[Result], precision: float) -> Result | None:
+    """By its estimate. So few answers could seldom prove a high precision."""
+    return next((r for r in results if round(r["precision"]["value"], 9) >= precision), None)
+
+
+def _estimate(value: float | None, low: NDArray[np.float64], high: NDArray[np.float64]) -> Result:
+    limits = np.quantile(low, TAIL), np.quantile(high, 1 - TAIL)
+    return {"value": value and float(value), "interval": [*map(float, limits)]}

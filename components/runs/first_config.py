@@ -1,0 +1,73 @@
+"""A first config, from a look at the user's comments."""
+
+import random
+from collections import Counter
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from components.errors import UserError
+from components.files.entries import Entry, read_entries
+from components.files.header import NoColumn
+from components.files.reading import Reading
+from components.files.yaml import write_yaml
+from components.languages.identify import identify_language
+from components.languages.wordlist import read_wordlists
+from components.review.strata import sample_of
+
+# As many as the student reads in its training, and as long as still trains quickly.
+ROWS, LONGEST = 4000, 500
+FEWEST_ROWS = 20
+# The identifier scatters a few percent of any language's comments over its neighbours.
+SAMPLE, SMALLEST_SHARE = 1000, 0.1
+
+
+@dataclass(frozen=True)
+class Survey:
+    reading: Reading
+    """With the column, if it had to be guessed."""
+    rows: int
+    example: str
+    languages: list[str]
+
+    @property
+    def without_word_list(self) -> list[str]:
+        return sorted(set(self.languages) - read_wordlists({}).keys())
+
+
+def survey(location: str, reading: Reading, lang: str | None) -> Survey:
+    """Reads all of it, so that a broken row shows now."""
+    try:
+        entries = read_entries(location, reading)
+    except NoColumn as error:
+        if reading.column or not error.guess:
+            raise
+        reading = replace(reading, column=error.guess)
+        entries = read_entries(location, reading)
+    counts: Counter[bool] = Counter()
+
+    def is_usable(entry: Entry) -> bool:
+        usable = 0 < len(entry.text.strip()) <= LONGEST
+        counts[usable] += 1
+        return usable
+
+    sample = sample_of(filter(is_usable, entries), SAMPLE, random.Random(0))
+    if counts[True] < FEWEST_ROWS:
+        raise UserError(
+            f"{location} has {counts[True]} comments of up to {LONGEST} characters. Training "
+            f"needs {FEWEST_ROWS}, and does best with {ROWS:,}."
+        )
+    return Survey(reading, counts.total(), sample[0].text, [lang] if lang else _languages(sample))
+
+
+def write_first_config(path: Path, location: str, found: Survey) -> None:
+    source = {"path": location} | found.reading.layout.model_dump(exclude_none=True)
+    source |= {"columns": {"text": found.reading.column}} if found.reading.column else {}
+    source |= {"lang": found.languages[0]} if len(found.languages) == 1 else {}
+    source |= {"rows": ROWS, "max_characters": LONGEST, "credit": "our own comments"}
+    write_yaml(path, {"extends": "forum", "data": {"unlabelled": {"mine": source}}})
+
+
+def _languages(sample: list[Entry]) -> list[str]:
+    guesses = Counter(entry.lang or identify_language(entry.text) for entry in sample)
+    ranked = guesses.most_common()
+    return [lang for lang, n in ranked if n >= SMALLEST_SHARE * len(sample)] or [ranked[0][0]]

@@ -1,0 +1,63 @@
+"""`init`: from a file of comments to a config, and the commands that follow."""
+
+import shlex
+import textwrap
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from components.errors import UserError
+from ray_jobs.runtime.command import clean_exit
+from unbarb.options import (
+    Encoding,
+    File,
+    HeaderLine,
+    Lang,
+    Quotes,
+    Sheet,
+    TextColumn,
+    language_from,
+    reading_from,
+)
+
+RUN = "runs/mine"
+
+
+def init(
+    context: typer.Context,
+    file: File,
+    out: Annotated[Path, typer.Option("-o", "--out", metavar="CONFIG")] = Path("unbarb.yaml"),
+    lang: Lang = None,
+    text_column: TextColumn = None,
+    encoding: Encoding = None,
+    header_line: HeaderLine = None,
+    quotes: Quotes = None,
+    sheet: Sheet = None,
+) -> None:
+    """Write a config that trains on your comments. They need no labels."""
+    from components.files.writing import require_new
+    from components.languages.codes import language_name
+    from components.runs.first_config import survey, write_first_config
+
+    with clean_exit():
+        if file == "-":
+            raise UserError("The config has to name a file, so `init` cannot read a pipe.")
+        require_new(out)
+        found = survey(file, reading_from(context), language_from(lang))
+        write_first_config(out, file, found)
+        names = " and ".join(map(language_name, found.languages))
+        print(f"{file} has {found.rows:,} rows in {names}.")
+        if found.reading.column != text_column:
+            print(f"Its comments seem to be in column {found.reading.column!r}, such as:")
+            print(f"  {textwrap.shorten(found.example, 90)!r}")
+        for code in found.without_word_list:
+            print(
+                f"There is no word list for {language_name(code)}. Without one, the detector is "
+                f"weaker and nothing is rewritten safely: add data.wordlists.{code} "
+                "(see docs/corpus.md)."
+            )
+        review = ["review", file, *found.reading.flags(), "--model", RUN, "-o", "review.xlsx"]
+        print(f"Wrote {out}. Next:")
+        for command in (["run", str(out), "--out", RUN], review):
+            print(f"  unbarb {shlex.join(command)}")

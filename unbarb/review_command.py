@@ -1,0 +1,115 @@
+"""`review`: draw a sheet of the user's comments, or measure a model by its answers."""
+
+import random
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from components.errors import UserError, notify
+from ray_jobs.runtime.command import MODEL_HELP, clean_exit
+from unbarb.options import (
+    FILE_HELP,
+    Encoding,
+    HeaderLine,
+    Lang,
+    Quotes,
+    Sheet,
+    TextColumn,
+    language_from,
+    reading_from,
+)
+
+if TYPE_CHECKING:
+    from components.files.reading import Layout, Reading
+
+
+def review(
+    context: typer.Context,
+    model: Annotated[str, typer.Option(help=MODEL_HELP)],
+    file: Annotated[str | None, typer.Argument(metavar="[FILE]", help=FILE_HELP)] = None,
+    out: Annotated[
+        Path, typer.Option("-o", "--out", metavar="SHEET", help=".xlsx, .csv or .tsv.")
+    ] = Path("review.xlsx"),
+    rows: Annotated[int, typer.Option(min=20, help="How many comments to ask about.")] = 200,
+    lang: Lang = None,
+    seed: Annotated[int, typer.Option(help="Another number draws another sheet.")] = 0,
+    answers: Annotated[
+        str | None, typer.Option(metavar="SHEET", help="In place of FILE: the filled-in sheet.")
+    ] = None,
+    precision: Annotated[
+        float | None, typer.Option(help="With --answers: set the threshold for this, as in 0.8.")
+    ] = None,
+    text_column: TextColumn = None,
+    encoding: Encoding = None,
+    header_line: HeaderLine = None,
+    quotes: Quotes = None,
+    sheet: Sheet = None,
+) -> None:
+    """Draw a sheet of your comments; then, from your --answers, get precision and recall."""
+    with clean_exit():
+        if file and not answers and precision is None:
+            chooser = random.Random(seed)
+            _draw(file, reading_from(context), model, out, rows, language_from(lang), chooser)
+        elif answers and not file:
+            _measure(answers, reading_from(context).layout, model, precision)
+        else:
+            raise UserError("Give FILE to draw a sheet, or --answers SHEET with any --precision.")
+
+
+def _draw(
+    file: str,
+    reading: "Reading",
+    model: str,
+    out: Path,
+    rows: int,
+    lang: str | None,
+    chooser: random.Random,
+) -> None:
+    from components.files.entries import read_entries
+    from components.files.spreadsheets import SPREADSHEETS
+    from components.files.writing import require_new
+    from components.review.drawing import draw_items
+    from components.review.sheet import write_sheet
+
+    if out.suffix.lower() not in SPREADSHEETS:
+        raise UserError(f"A sheet's name ends in {', '.join(SPREADSHEETS)}.")
+    require_new(out)
+    items = draw_items(read_entries(file, reading), model, rows, lang, chooser)
+    write_sheet(out, items)
+    print(f"Wrote {len(items)} questions to {out}. Write yes or no under `answer`, then:")
+    print(f"  unbarb {shlex.join(['review', '--answers', str(out), '--model', model])}")
+
+
+def _measure(sheet: str, layout: "Layout", model: str, precision: float | None) -> None:
+    from components.detection.stored import load_detector
+    from components.report.review import print_review
+    from components.review.drawing import scores_mark
+    from components.review.measuring import measure, threshold_for
+    from components.review.sheet import read_answers
+    from components.runs.remote import run_of
+
+    if precision is not None and not 0 < precision <= 1:
+        raise UserError("--precision is a share, as in 0.8.")
+    found = measure(read_answers(sheet, layout), scores_mark(model))
+    cut = load_detector(model).cut(found["lang"])
+    try:
+        chosen = precision and threshold_for(found, precision)
+    except UserError:
+        print_review(found, cut)
+        raise
+    if not run_of(model):
+        print_review(found, cut)
+        if chosen:
+            notify(f"Only a run keeps a threshold. For that precision, flag from {chosen:g}.")
+        return
+    from components.review.storing import store_review
+
+    store_review(model, found, chosen)
+    print_review(found, chosen or cut)
+    if chosen:
+        print(f"Comments in this language are now flagged from {chosen:g}.")
+    else:
+        print("To set the threshold for a precision, add it, as in --precision 0.8.")
+    print(f"Next: unbarb {shlex.join(['serve', model])}")

@@ -94,20 +94,15 @@ def _measure(sheet: str, layout: "Layout", model: str, precision: float | None) 
         raise UserError("--precision is a share, as in 0.8.")
     found = measure(read_answers(sheet, layout), scores_mark(model))
     cut = load_detector(model).cut(found["lang"])
-    try:
-        chosen = precision and threshold_for(found, precision)
-    except UserError:
-        print_review(found, cut)
-        raise
+    print_review(found, cut)
+    chosen = precision and threshold_for(found, precision)
     if not run_of(model):
-        print_review(found, cut)
         if chosen:
             notify(f"Only a run keeps a threshold. For that precision, flag from {chosen:g}.")
         return
     from components.review.storing import store_review
 
     store_review(model, found, chosen)
-    print_review(found, chosen or cut)
     if chosen:
         print(f"Comments in this language are now flagged from {chosen:g}.")
     else:

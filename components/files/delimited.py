@@ -10,7 +10,7 @@ from typing import Any
 
 from components.errors import UserError
 from components.files.header import Line, find_header, mention_title, named_rows, no_column
-from components.files.limits import MAX_ROW_CHARACTERS, row_too_long
+from components.files.limits import MAX_COLUMNS, MAX_ROW_CHARACTERS, row_too_long
 from components.files.reading import Reading, Record
 
 SEPARATORS = ",\t;|"
@@ -32,6 +32,8 @@ def read_delimited(
     if found is None:
         raise no_column(_glance(head, _likeliest(head, separators), reading), reading, file)
     header, separator = found
+    if len(header.cells) > MAX_COLUMNS:
+        raise UserError(f"{file} is over the limit of {MAX_COLUMNS:,} columns.")
     mention_title(_glance(head, separator, reading), header, file)
     start = max(0, header.number - 1)
     width, body = len(header.cells), head[start:]
@@ -106,11 +108,12 @@ def _quoting(lines: Sequence[str], dialect: dict[str, Any], width: int) -> str:
     quoted = [cell for cell in cells if '"' in cell]
     # A writer that quotes would have wrapped these.
     has_bare_quotes = any(cell[0] != '"' and cell[-1] != '"' for cell in quoted)
+    has_doubled_quotes = any(cell[0] == cell[-1] == '"' and '""' in cell[1:-1] for cell in quoted)
     try:
         list(csv.reader(lines, strict=True, **dialect))
     except csv.Error:
         return "literal"
-    return "literal" if has_bare_quotes else "csv"
+    return "literal" if has_bare_quotes and not has_doubled_quotes else "csv"
 
 
 def _is_rectangular(lines: Iterable[str], separator: str, width: int | None = None) -> bool:

@@ -13,6 +13,7 @@ from components.files.reading import Reading, Record
 NO_HEADER = 0
 MOST_TITLE_LINES = 30
 NUMBER = re.compile(r"[-+]?\d[\d.,:/ -]*")
+LIKE_A_VALUE = re.compile(r"[;|\t]|.{80}")
 LIKE_A_NAME = re.compile(r"[\w()-]{1,30}(?: [\w()-]{1,20}){0,2}")
 
 
@@ -44,19 +45,21 @@ class NoColumn(UserError):
 def find_header(head: Sequence[Line], reading: Reading) -> Line | None:
     """Of a grid with no header, a line 0 that numbers its columns."""
     lines = [line for line in head if line.filled][: MOST_TITLE_LINES + 2]
-    stated, width = reading.layout.header_line, max((len(x.cells) for x in lines), default=0)
+    stated = reading.layout.header_line
     if stated == NO_HEADER or (stated is None and lines and _is_by_position(lines[0], reading)):
-        numbered = Line(NO_HEADER, [*map(str, range(_usual_width(lines) or width))])
+        numbered = Line(NO_HEADER, [*map(str, range(_usual_width(lines)))])
         return numbered if reading.find(numbered.filled) else None
     if stated:
         return next((x for x in head if x.number == stated and reading.find(x.filled)), None)
-    found = [
+    found = (
         line
         for place, line in enumerate(lines)
-        if reading.find(dict.fromkeys(line.filled)) and _is_under_a_title(lines, place)
-    ]
+        if _is_under_a_title(lines, place) and reading.find(dict.fromkeys(line.filled))
+    )
+    first = next(found, None)
     # A title may itself be "Comment".
-    return min(found, key=lambda line: len(line.filled) == 1, default=None)
+    wider = (line for line in found if len(line.filled) > 1)
+    return next(wider, first) if first and len(first.filled) == 1 else first
 
 
 def no_column(head: Sequence[Line], reading: Reading, file: str) -> NoColumn:
@@ -124,11 +127,12 @@ def _is_under_a_title(lines: Sequence[Line], place: int) -> bool:
     """A comment that is just "message" must not turn the rows above it into a title."""
     if place == 0:
         return True
-    line, above, below = lines[place], lines[:place], lines[place + 1 : place + 2]
-    if any(map(NUMBER.fullmatch, line.filled)):
+    line, above, below = lines[place], lines[:place], lines[place + 1 : place + 4]
+    if any(NUMBER.fullmatch(cell) or LIKE_A_VALUE.search(cell) for cell in line.filled):
         return False
     if len(line.filled) == 1:
-        return place <= 3 and above[-1].number < line.number - 1 and len(line.cells) == 1
+        is_set_off = place <= 3 and above[-1].number < line.number - 1
+        return is_set_off and len(line.cells) == 1
     is_wider = all(len(title.filled) < len(line.filled) for title in above)
     fits = all(len(row.filled) > 1 or len(row.cells) == len(line.cells) for row in below)
     return (is_wider and fits) or sum(map(is_known_name, set(line.filled))) > 1

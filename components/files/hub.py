@@ -38,7 +38,9 @@ def dataset_at(location: str) -> HubDataset | None:
 
 def read_dataset(hub: HubDataset) -> Iterator[Record]:
     import datasets
+    import huggingface_hub
 
+    huggingface_hub.logging.set_verbosity_error()
     datasets.disable_progress_bars()
     try:
         splits = datasets.load_dataset(
@@ -50,9 +52,9 @@ def read_dataset(hub: HubDataset) -> Iterator[Record]:
         )
     except (OSError, ValueError, RuntimeError, datasets.exceptions.DatasetsError) as error:
         raise UserError(
-            f"Cannot load the dataset '{hub.name}'. Without the hub, copy ~/.cache/huggingface "
-            "from a machine that has run this command, or give the `path` of a local copy. "
-            f"Cause: {first_line(error)}"
+            f"Cannot load the dataset '{hub.name}'. If the hub is out of reach, run `hf download "
+            f"{hub.name} --repo-type dataset --local-dir {hub.name}` on another machine, and copy "
+            f"that folder into this one. Cause: {first_line(error)[:200]}"
         ) from error
     if hub.split not in splits:
         raise UserError(f"'{hub.name}' has no split '{hub.split}'. {suggest(hub.split, splits)}")

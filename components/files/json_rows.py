@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from components.errors import UserError, first_line
@@ -14,9 +14,12 @@ from components.row import Row
 
 def read_json_lines(lines: Iterator[str], file: str, reading: Reading) -> Iterator[Record]:
     filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
-    for number, line in filled:
-        for row in _rows_in(_parse(line.rstrip(), file, number), f"{file}, line {number}", reading):
-            yield Record(row, file, f"line {number}")
+    head = list(islice(filled, 2))
+    if len(head) == 1:
+        yield from read_json_document("\n" * (head[0][0] - 1) + head[0][1], file, reading)
+        return
+    for number, line in chain(head, filled):
+        yield _record(_parse(line.rstrip(), file, number), file, f"line {number}")
 
 
 def read_json_document(text: str, file: str, reading: Reading) -> Iterator[Record]:
@@ -26,7 +29,7 @@ def read_json_document(text: str, file: str, reading: Reading) -> Iterator[Recor
             "document. JSON Lines has no such limit."
         )
     for number, row in enumerate(_rows_in(_parse(text, file, 1), file, reading), 1):
-        yield Record(row, file, f"row {number}")
+        yield _record(row, file, f"row {number}")
 
 
 def is_json_lines(first: str) -> bool:
@@ -35,17 +38,20 @@ def is_json_lines(first: str) -> bool:
     return not is_open and len(first) <= MAX_ROW_CHARACTERS
 
 
-def _rows_in(value: Any, where: str, reading: Reading) -> Iterator[Row]:
+def _rows_in(value: Any, file: str, reading: Reading) -> list[Any]:
     if isinstance(value, dict) and not isinstance(value.get(reading.find(value)), str):
         # As APIs answer: {"count": 2, "comments": [...]}.
         lists = [inner for inner in value.values() if _is_list_of_rows(inner, reading)]
         if len(lists) > 1:
-            raise UserError(f"{where} has several lists of comments. Save each in its own file.")
+            raise UserError(f"{file} has several lists of comments. Save each in its own file.")
         value = lists[0] if lists else value
-    for number, row in enumerate(value if isinstance(value, list) else [value], 1):
-        if not isinstance(row, dict | str):
-            raise UserError(f"{where}, row {number}: expected an object or a string.")
-        yield row if isinstance(row, dict) else {"text": row}
+    return value if isinstance(value, list) else [value]
+
+
+def _record(value: Any, file: str, place: str) -> Record:
+    if not isinstance(value, dict | str):
+        raise UserError(f"{file}, {place}: expected an object or a string.")
+    return Record(value if isinstance(value, dict) else {"text": value}, file, place)
 
 
 def _is_list_of_rows(value: Any, reading: Reading) -> bool:

@@ -16,7 +16,7 @@ def print_review(found: dict[str, Any], in_use: float) -> None:
     )
     table = figures_table("Threshold", "flagged", "precision", "recall")
     for at in found["thresholds"]:
-        name = f"{at['threshold']:g}{' (in use)' if at['threshold'] == in_use else ''}"
+        name = f"{at['threshold']:g}{' (so far)' if at['threshold'] == in_use else ''}"
         table.add_row(
             name, percent(at["flagged"]), *(_shown(at[m]) for m in ("precision", "recall"))
         )

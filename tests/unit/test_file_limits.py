@@ -32,6 +32,7 @@ HOSTILE = {
     "long.txt": (lambda: "a" * 100_001, "the limit is 100,000"),
     "one_line.csv": (lambda: "text\n" + "a" * 11_000_000, "limit of 10,000,000"),
     "one_cell.csv": (lambda: 'id,text\n1,"' + ("a" * 99 + "\n") * 110_000, "limit of 10,000,000"),
+    "wide.csv": (lambda: "text" + "," * 1_000_000 + "\na", "limit of 16,384 columns"),
     "deep.jsonl": (lambda: '{"text": "a", "b": ' + "[" * 101 + "]" * 101 + "}", "100 levels"),
     "deeper.json": (lambda: "[" * 1_000_000, "100 levels"),
     "bomb.txt.gz": (lambda: gzip.compress(BLOCK) * 1000, "over 200 times its size"),

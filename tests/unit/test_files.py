@@ -40,6 +40,7 @@ SAVED_AS = {
     "mac.TSV": f"\rid\tTEXT\r1\tNA\r2\t{QUOTED}\r3\t007\r4\tnull\r",
     "unquoted.tsv": f"id\tTweetText\n{TABS}",
     "excel_unicode.txt": f"id\ttext\n{TABS}".encode("utf-16"),
+    "edited.tsv": f'id\ttext\tnote\n1\tNA\ta "b" c\n2\t{QUOTED}\t\n3\t007\t\n4\tnull\t\n',
     "lines.txt": "\r\n".join(TEXTS),
     "no_suffix": f"text\nNA\n{QUOTED}\n007\nnull\n",
     "rows.jsonl": "\n\n".join(json.dumps({"message": text}) for text in TEXTS),
@@ -64,6 +65,7 @@ BROKEN = {
     "legacy.csv": ("text\nçok\n".encode("cp1254"), "not UTF-8.*--encoding cp1254"),
     "other.csv": ("no,yazı\n1,hello there\n", "no text column.*--text-column 'yazı'"),
     "value_like_a_name.csv": (",kind,yazı\n1,comment,hello there\n2,post,bye\n", "column 'yazı'"),
+    "commas_in_text.csv": ("no;yazı\n1;a\n2;hi, message, bye\n3;so, so, so\n", "column 'yazı'"),
     "headerless.tsv": (TABS, "no header, give --text-column 1"),
     "other.jsonl": ('{"id": "a", "yazı": "hello there"}', "--text-column 'yazı'"),
     "cut.jsonl": ('{"text": "a"}\n{"text": \n', "line 2: not valid JSON"),
@@ -116,6 +118,20 @@ def test_a_broken_or_ambiguous_file_names_the_cause(name, tmp_path):
 )
 def test_the_option_that_a_message_names_settles_it(name, options, texts, tmp_path):
     assert texts_in(saved(tmp_path, name, BROKEN[name][0]), **options) == texts
+
+
+def test_a_deleted_comment_stays_one_row_whatever_it_holds(tmp_path):
+    rows = [{"text": None, "replies": OBJECTS}, {"id": 2}, {"text": "kept"}]
+    assert texts_in(saved(tmp_path, "a.jsonl", "\n".join(map(json.dumps, rows)))) == [
+        "",
+        "",
+        "kept",
+    ]
+
+
+def test_a_comment_that_is_a_columns_name_stays_a_comment(tmp_path):
+    assert texts_in(saved(tmp_path, "a.csv", "text\na\n\ncomment\nb\n")) == ["a", "comment", "b"]
+    assert texts_in(saved(tmp_path, "b.csv", "kind,text\npost,Post\n")) == ["Post"]
 
 
 def test_a_stated_header_line_goes_before_any_guess(tmp_path):

@@ -9,7 +9,7 @@ from typing import get_args
 
 import pytest
 from pydantic import BaseModel
-from support.commands import UNBARB, finish, succeed
+from support.commands import UNBARB, finish, free_port, succeed
 from support.files import saved, texts_in, workbook
 
 from components.corpus.loading import load_source
@@ -49,17 +49,25 @@ def test_init_writes_a_short_config_that_reads_the_comments(name, tmp_path, monk
 
 
 def test_with_no_network_a_missing_model_is_named_with_how_to_supply_it(tmp_path):
-    nowhere = {"HF_HOME": str(tmp_path), "HF_HUB_CACHE": str(tmp_path), "HF_HUB_OFFLINE": "1"}
-    result = finish(
-        [UNBARB, "run", "quickstart", "--out", tmp_path / "run"], env=os.environ | nowhere
-    )
+    nowhere = {"HF_HUB_CACHE": str(tmp_path), "HF_HUB_OFFLINE": "0"}
+    nowhere["HF_ENDPOINT"] = f"http://127.0.0.1:{free_port()}"
+    command = [UNBARB, "run", "quickstart", "--out", tmp_path / "run"]
+    result = finish(command, env=os.environ | nowhere)
     model = load_config("quickstart").teacher.model
     assert f"run `hf download {model}` on another machine" in result.stderr.splitlines()[-1]
-    assert "Traceback" not in result.stderr
+    assert len(result.stderr.splitlines()) == 2
     assert not (tmp_path / "run").exists()
 
 
-def test_a_hub_dataset_is_named_by_its_address():
+def test_a_hub_dataset_is_named_by_its_address(tmp_path, monkeypatch):
+    # `datasets` takes a folder of that name for the repository.
+    monkeypatch.chdir(tmp_path)
+    for split in ("train", "test"):
+        saved(tmp_path, f"a/b/{split}.jsonl", f'{{"Comment": "{split}"}}')
+    assert texts_in("hf://datasets/a/b") + texts_in("hf://datasets/a/b?split=test") == [
+        "train",
+        "test",
+    ]
     assert dataset_at("hf://datasets/a/b@v1?split=test") == HubDataset(
         name="a/b", revision="v1", split="test"
     )

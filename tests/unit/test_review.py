@@ -119,7 +119,7 @@ def test_a_chosen_precision_sets_that_languages_threshold_until_the_detector_cha
     scores = np.array([verdict["toxicity"] for verdict in before.score(COMMENTS)])
     truly_from = np.quantile(scores, 0.9)
     review = answer(run, lambda score: score >= truly_from)
-    assert "(in use)" in command(*review, location)
+    assert "(so far)" in command(*review, location)
     assert load_detector(location).cut("en") == before.cut("en")
 
     command(*review, location, "--precision", 0.95)

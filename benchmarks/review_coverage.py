@@ -32,7 +32,7 @@ def reviews(scores, labels, cut, rows, repeats):
         )
 
 
-def report(scores, labels, cut, rows=200, repeats=1000, wanted=0.8):
+def report(scores, labels, cut, rows=200, repeats=1000, wanted=0.7):
     results = list(reviews(scores, labels, cut, rows, repeats))
     by_threshold = {own[0]["threshold"]: own for own in zip(*results, strict=True)}
 

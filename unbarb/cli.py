@@ -17,7 +17,7 @@ Examples:
   unbarb init forum.csv
   unbarb run unbarb.yaml --out runs/mine
   unbarb review forum.csv --model runs/mine -o review.xlsx
-  unbarb review --answers review.xlsx --model runs/mine --precision 0.8
+  unbarb review --answers review.xlsx --model runs/mine --precision 0.7
   unbarb score forum.csv --model runs/mine -o scored.csv
   unbarb rewrite forum.csv --model runs/mine -o polite.jsonl
   unbarb serve runs/mine

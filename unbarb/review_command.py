@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from components.errors import UserError, notify
+from components.errors import UserError
 from ray_jobs.runtime.command import MODEL_HELP, clean_exit
 from unbarb.options import (
     FILE_HELP,
@@ -86,25 +86,31 @@ def _measure(sheet: str, layout: "Layout", model: str, precision: float | None) 
     from components.detection.stored import load_detector
     from components.report.review import print_review
     from components.review.drawing import scores_mark
-    from components.review.measuring import measure, threshold_for
+    from components.review.estimates import lowest_with_precision
+    from components.review.measuring import measure
     from components.review.sheet import read_answers
+    from components.review.storing import store_review
     from components.runs.remote import run_of
 
     if precision is not None and not 0 < precision <= 1:
         raise UserError("--precision is a share, as in 0.8.")
     found = measure(read_answers(sheet, layout), scores_mark(model))
-    cut = load_detector(model).cut(found["lang"])
-    print_review(found, cut)
-    chosen = precision and threshold_for(found, precision)
-    if not run_of(model):
-        if chosen:
-            notify(f"Only a run keeps a threshold. For that precision, flag from {chosen:g}.")
-        return
-    from components.review.storing import store_review
-
-    store_review(model, found, chosen)
-    if chosen:
+    cut, is_run = load_detector(model).cut(found["lang"]), run_of(model) is not None
+    reaching = lowest_with_precision(found["thresholds"], precision) if precision else None
+    chosen = reaching["threshold"] if reaching else None
+    try:
+        if is_run:
+            store_review(model, found, chosen)
+    finally:
+        print_review(found, cut)
+    if precision and not chosen:
+        raise UserError(
+            f"No threshold reaches a precision of {precision:g}, so it stays at {cut:g}."
+        )
+    if not chosen:
+        print("To set the threshold for a precision, add it, as in --precision 0.7.")
+    elif is_run:
         print(f"Comments in this language are now flagged from {chosen:g}.")
     else:
-        print("To set the threshold for a precision, add it, as in --precision 0.8.")
+        print(f"Only a run keeps a threshold. For that precision, flag from {chosen:g}.")
     print(f"Next: unbarb {shlex.join(['serve', model])}")

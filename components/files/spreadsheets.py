@@ -20,6 +20,7 @@ PLAIN_NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
 NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 # Excel keeps 15 digits, and an id has up to 19.
 LARGEST_EXACT = 10**15
+LINE_POINTS, TALLEST_ROW = 16, 409
 
 
 def write_spreadsheet(
@@ -75,9 +76,19 @@ def _write_workbook(
             made.alignment = wrapped
         return made
 
-    for row in chain([header], rows):
+    for number, row in enumerate(chain([header], rows), 1):
+        if widths:
+            # Not every program fits a row to its wrapped text.
+            cells = zip(header, row, strict=True)
+            lines = max(_lines(str(value), widths[name]) for name, value in cells if name in widths)
+            sheet.row_dimensions[number].height = min(TALLEST_ROW, LINE_POINTS * lines)
         sheet.append([*map(cell, header, row)])
     book.save(path)
+
+
+def _lines(text: str, width: int) -> int:
+    """Erring on the tall side. Most letters beyond Latin take more bytes, and more room."""
+    return sum(1 + len(line.encode(errors="replace")) // width for line in text.split("\n"))
 
 
 def _plain(value: Any) -> Any:

@@ -3,12 +3,10 @@
 from collections.abc import Mapping
 
 from components.errors import UserError
-from components.report.numbers import percent
 from components.review.estimates import (
     Result,
     Tally,
     at_each_threshold,
-    lowest_with_precision,
     share_of,
 )
 from components.review.sheet import Key
@@ -46,16 +44,6 @@ def measure(answers: Answers, model: str) -> Result:
         "thresholds": at_each_threshold(tallies),
         "rewrites": _rewrites(answers),
     }
-
-
-def threshold_for(found: Result, precision: float) -> float:
-    if chosen := lowest_with_precision(found["thresholds"], precision):
-        return chosen["threshold"]
-    best = max((result["precision"]["value"] for result in found["thresholds"]), default=0)
-    raise UserError(
-        f"No threshold reaches a precision of {percent(precision)}%: the best is {percent(best)}%. "
-        "The threshold is as it was."
-    )
 
 
 def _rewrites(answers: Answers) -> Result | None:

@@ -58,6 +58,12 @@ def test_any_text_survives_a_workbook(tmp_path_factory, texts):
     assert texts_in(path) == texts
 
 
+def test_a_wrapped_row_is_tall_enough_to_read(tmp_path):
+    write_spreadsheet(tmp_path / "a.xlsx", ["text"], [["word " * 40]], {"text": 70})
+    heights = openpyxl.load_workbook(tmp_path / "a.xlsx").active.row_dimensions
+    assert heights[2].height >= 3 * heights[1].height
+
+
 def test_a_text_that_excel_would_cut_is_refused(tmp_path):
     with pytest.raises(UserError, match="Row 2 has a cell over Excel's 32,767"):
         annotate(saved(tmp_path, "in.txt", "a\n" + "b" * 40_000), tmp_path / "out.xlsx")

@@ -154,13 +154,19 @@ def test_the_sheet_shows_no_score_and_is_never_written_over(run):
         (lambda rows: [rows[0] | {"answer": "maybe"}], "line 2: the label 'maybe'"),
         (lambda rows: [rows[0] | {"key": rows[0]["key"][:-6]}], "line 2: its key"),
         (lambda rows: [*rows, rows[0] | {"answer": "yes"}], "opposite answer"),
-        (lambda rows: rows, "No threshold reaches a precision of 80.0%"),
     ],
 )
 def test_answers_that_cannot_be_used_change_nothing(run, change, message):
     review = answer(run, lambda score: False, change)
     assert message in command(*review, run, "--precision", 0.8, status=1)
     assert not (run / "review").exists()
+
+
+def test_a_precision_out_of_reach_keeps_the_results_and_the_threshold(run):
+    cut, review = load_detector(str(run)).cut("en"), answer(run, lambda score: False)
+    assert "No threshold reaches" in command(*review, run, "--precision", 0.8, status=1)
+    assert load_detector(str(run)).cut("en") == cut
+    assert "Your review: English" in (run / "report.html").read_text()
 
 
 def test_blank_answers_are_counted_and_not_taken_as_no(run):

@@ -28,14 +28,14 @@ _DEVICE_MAP = ContextVar[str | None]("device_map", default=None)
 
 
 @contextmanager
-def explain_load_failure(name: str) -> Iterator[None]:
+def explain_load_failure(name: str, supplying: str = SUPPLYING) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as error:
         path = Path(name)
         if not path.exists() and path.parent != Path() and path.parent.is_dir():
             raise UserError(f"{missing_file(name)} Nor did the hub give such a model.") from error
-        advice = "" if path.exists() else SUPPLYING.format(name)
+        advice = "" if path.exists() else supplying.format(name)
         raise UserError(
             f"Cannot load the model '{name}'. {advice}Cause: {first_line(error)}"
         ) from error

@@ -72,7 +72,10 @@ def _load_detoxify(name: str, label: str | None) -> Classifier:
         raise UserError(
             f"'{which}' is no Detoxify model or checkpoint. {suggest(which, MODEL_URLS)}"
         )
-    with explain_load_failure(name):
+    supplying = (
+        f"Fetch {MODEL_URLS[which]}, and name it as {DETOXIFY}FILE. " if which in MODEL_URLS else ""
+    )
+    with explain_load_failure(which, supplying):
         loaded = Detoxify(which) if which in MODEL_URLS else Detoxify(checkpoint=which)
     toxic = toxic_outputs(loaded.class_names, label, name)
     return Classifier(loaded.model, loaded.tokenizer, toxic, True, kind_outputs(loaded.class_names))

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 from types import SimpleNamespace
 
+import openpyxl
 import pyarrow.parquet as pq
 import pytest
 from sklearn.metrics import f1_score
@@ -15,7 +16,8 @@ from support.commands import UNBARB, finish, free_port, json_lines, record, succ
 from transformers import AutoModel, AutoTokenizer, pipeline
 
 import unbarb
-from components.runs.loading import load_config
+from components.files.tables import read_rows
+from components.runs.loading import PRESETS, load_config
 
 # Fewer steps than the preset, to save time.
 COMMAND = [UNBARB, "run", "quickstart", "teacher.steps=50", "detector.steps=12", "rewriter.steps=8"]
@@ -157,3 +159,24 @@ def test_the_run_is_served_and_stops_on_ctrl_c(demo, tmp_path):
     if tracing.can_trace():
         # Each of the three Serve replicas opens a gRPC port, which needs Ray's token.
         tracing.assert_stays_on_loopback(tmp_path / "trace", wildcard_listeners=3)
+
+
+def test_a_review_measures_both_models_and_its_threshold_outlasts_a_rerun(demo, tmp_path):
+    file, sheet = PRESETS / "sample" / "test.tsv", tmp_path / "sheet.xlsx"
+    succeed([UNBARB, "review", file, "--model", demo.run, "--lang", "Italian", "-o", sheet])
+    labels = {row["text"]: row["label"] for row in read_rows(str(file)) if row["lang"] == "it"}
+    book = openpyxl.load_workbook(sheet)
+    _, *rows = book.active.rows
+    for _, comment, answer, rewrite, _ in rows:
+        answer.value = "yes" if rewrite.value else labels[comment.value]
+    book.save(sheet)
+    succeed([UNBARB, "review", "--answers", sheet, "--model", demo.run, "--precision", 0.7])
+    succeed([*COMMAND, "--out", demo.run])
+
+    found = json.loads((demo.run / "metrics.json").read_text())["review"]["it"]
+    assert found["answered"] == len(labels)
+    assert found["rewrites"]["answered"] == len(rows) - len(labels) > 0
+    verdicts = unbarb.load(demo.run).score(labels, "it")
+    flagged = [int(y) for y, v in zip(labels.values(), verdicts, strict=True) if v["flagged"]]
+    (chosen,) = (at for at in found["thresholds"] if at["threshold"] == found["chosen"])
+    assert chosen["precision"]["value"] == pytest.approx(sum(flagged) / len(flagged))

@@ -52,7 +52,7 @@ def print_summary(folder: RunFolder, stages: list[str], arguments: list[str]) ->
     if metrics["detector"]["test"] or metrics["review"]:
         print(f"Next: {shlex.join(['unbarb', 'serve', run])}")
     else:
-        print("Nothing has measured it on your comments yet.")
+        print("No review has measured it on your comments yet.")
         print(f"Next: {shlex.join(['unbarb', 'review', 'FILE', '--model', run])}")
 
 

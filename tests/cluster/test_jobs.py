@@ -1,14 +1,18 @@
 """Every job through `ray job submit --working-dir .`, into a run on S3."""
 
+import gzip
 import json
 import re
 import signal
 
 import pytest
 from support.commands import UNBARB, free_port, started, succeed, wait_until
+from support.files import saved, texts_in, workbook
 from support.serving import Client
 from support.tiny_models import quickstart_overrides
 
+from components.detection.stored import load_detector
+from components.files.tables import read_rows
 from components.files.yaml import write_yaml
 from components.runs.loading import load_config
 from components.storage.bucket import Bucket
@@ -97,3 +101,17 @@ def test_the_run_is_served_from_the_store(whole):
     assert scored["model"].startswith("whole@")
     printed = succeed([UNBARB, "score", "-", "--model", RUN], stdin=body["texts"][0]).stdout
     assert json.loads(printed)["toxicity"] == scored["results"][0]["toxicity"]
+
+
+def test_a_folder_on_the_store_is_read_and_the_run_there_is_reviewed(whole, tmp_path):
+    lines = [f"The tram number {n} is late" for n in range(40)]
+    export = Bucket("s3://runs/export")
+    export.write("a.txt.gz", gzip.compress("\n".join(lines[:20]).encode()))
+    export.write("b.xlsx", workbook(A=[["text"], *zip(lines[20:])]))
+    assert texts_in(export.url) == texts_in(f"{export.url}/*") == lines
+    succeed([UNBARB, "review", export.url, "--model", RUN, "-o", tmp_path / "sheet.csv"])
+    answers = [row | {"answer": "yes"} for row in read_rows(str(tmp_path / "sheet.csv"))]
+    answered = saved(tmp_path, "answers.json", json.dumps(answers))
+    succeed([UNBARB, "review", "--answers", answered, "--model", RUN, "--precision", 0.9])
+    chosen = json.loads(Bucket(RUN).read("metrics.json"))["review"]["en"]["chosen"]
+    assert load_detector(RUN).cut("en") == chosen

@@ -12,13 +12,14 @@ from components.addresses import is_url
 from components.errors import UserError, notify
 from components.files.opening import STDIN, explaining_failure
 
+WEB = ("http://", "https://")
 # Left by systems, by Spark and Excel, and by the authors of data sets.
 NOT_DATA = re.compile(r"(?i)[._]|~\$|(readme|licen[cs]e)(\.|$)")
 
 
 def files_at(location: str, suffixes: Collection[str]) -> list[str]:
     # A web address has no listing, and its `?` is no pattern.
-    if location == STDIN or location.startswith(("http://", "https://")):
+    if location == STDIN or location.startswith(WEB):
         return [location]
     if not is_url(location) and os.path.exists(location) and not os.path.isdir(location):
         return [location]

@@ -10,7 +10,7 @@ from zipfile import ZipFile
 from components.errors import UserError
 from components.files.header import NoColumn, wordiest
 from components.files.hub import HubDataset, dataset_at, read_dataset
-from components.files.locating import data_files, files_at
+from components.files.locating import WEB, data_files, files_at
 from components.files.opening import STDIN, STDIN_NAME, open_bytes
 from components.files.reading import Reading, Record
 from components.files.text_files import TEXT_SUFFIXES, read_text
@@ -89,4 +89,4 @@ def _read(stream: Any, file: str, reading: Reading) -> Iterator[Record]:
 
 
 def _suffix(file: str) -> str:
-    return PurePath(file.partition("?")[0] if file.startswith("http") else file).suffix.lower()
+    return PurePath(file.partition("?")[0] if file.startswith(WEB) else file).suffix.lower()

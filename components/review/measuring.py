@@ -26,7 +26,8 @@ def measure(answers: Answers, model: str) -> Result:
         )
     bands: dict[tuple[float, int], list[int]] = {(key.low, key.size): [] for key in keys}
     for key in keys:
-        bands[key.low, key.size] += [a for a in [answers[key]] if a is not None]
+        if (answer := answers[key]) is not None:
+            bands[key.low, key.size].append(answer)
     is_one_sheet = len({key.number for key in keys}) == len(keys)
     if not is_one_sheet or sum(size for _, size in bands) > keys[0].total:
         raise UserError("These rows are from several sheets. Give one at a time.")

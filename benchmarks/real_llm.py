@@ -28,7 +28,7 @@ def main() -> None:
     parser.add_argument("--out", required=True)
     parser.add_argument("--rows", type=int, default=20, help="for each strategy")
     options, overrides = parser.parse_known_args()
-    count, pairs = options.rows, list(read_rows(str(PRESETS / "sample" / "pairs.tsv")))
+    count, pairs = options.rows, list(read_rows(str(PRESETS / "sample" / "pairs.tsv"), "toxic"))
     posts = (f"<div class='comment-text'><p>{p['neutral']}</p></div>" for p in pairs[:count])
     with TemporaryDirectory() as name, site({"/topic": Answer("".join(posts))}) as forum:
         rude, examples, job = (Path(name, file) for file in ("rude.txt", "pairs.json", "job.yaml"))

@@ -67,7 +67,7 @@ def main() -> None:
     parser.add_argument("--peak", type=float, default=989, help="In TFLOP/s; 989 is an H100's.")
     parser.add_argument("--only-compiled", action="store_true", help="It needs least memory.")
     options = parser.parse_args()
-    pairs = [row | {"text": row["toxic"]} for row in read_rows(options.pairs)]
+    pairs = [row | {"text": row["toxic"]} for row in read_rows(options.pairs, "toxic")]
     batches = list(islice(training_batches(lambda: pairs, options.batch, 0), WARM_UP + STEPS))
     texts = [row["text"] for row in islice(read_rows(options.comments), 1000)]
     with tempfile.TemporaryDirectory() as folder:

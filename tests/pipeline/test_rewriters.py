@@ -24,7 +24,10 @@ def is_translation(call):
 def submitted(tiny, tmp_path_factory):
     folder = tmp_path_factory.mktemp("rewriters")
     pd.DataFrame(INPUTS, columns=["toxic_sentence", "lang"]).to_csv(folder / "in.csv", index=False)
-    known = {row["toxic"]: row["neutral"] for row in read_rows(str(PRESETS / "sample/pairs.tsv"))}
+    known = {
+        row["toxic"]: row["neutral"]
+        for row in read_rows(str(PRESETS / "sample/pairs.tsv"), "toxic")
+    }
 
     italian = [
         (f"Sei in ritardo, {word}.", TRANSLATIONS["Italian"]) for word in ("scemo", "idiota")

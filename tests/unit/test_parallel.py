@@ -25,7 +25,7 @@ COMMON = {"steps": STEPS, "learning_rate": 0.003, "warmup": 0}
 CASES = ["udkd", "udkd_lora", "decoder", "seq2seq_lora", "editor"]
 PAIRS = [
     {"text": row["toxic"], "neutral": row["neutral"], "lang": "en", "label": number % 2}
-    for number, row in enumerate(read_rows(str(PRESETS / "sample" / "pairs.tsv")))
+    for number, row in enumerate(read_rows(str(PRESETS / "sample" / "pairs.tsv"), "toxic"))
 ]
 
 

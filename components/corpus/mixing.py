@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar
 
 from pydantic import NonNegativeFloat, PositiveInt
 
@@ -9,6 +10,7 @@ from components.errors import UserError, suggest
 from components.languages.codes import Language
 from components.settings import Settings
 
+Key = TypeVar("Key")
 Group = tuple[str, str]
 """A language and a source."""
 
@@ -53,7 +55,7 @@ class Mix(Settings):
         return quotas
 
 
-def fill_shares(sizes: dict[str, int], weights: dict[str, float], total: int) -> dict[str, int]:
+def fill_shares(sizes: dict[Key, int], weights: dict[Key, float], total: int) -> dict[Key, int]:
     """What a small source cannot give, the others share by weight."""
     shares = {}
     waiting = sorted(weights, key=lambda name: sizes[name] / weights[name])

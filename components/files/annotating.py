@@ -61,7 +61,7 @@ def write_results(batches: Iterable[Batch], out: Path | None) -> None:
             for row, results in batch:
                 for name in sorted((results.keys() & row.keys()) - taken):
                     taken.add(name)
-                    _mention(name, _free(name, row))
+                    _renamed(name, row)
                 added = {_free(n, row) if n in taken else n: v for n, v in results.items()}
                 print(json_line(row | added), file=output)
             output.flush()
@@ -80,9 +80,7 @@ def _write_table(batches: Iterable[Batch], out: Path) -> None:
                 theirs |= dict.fromkeys(row)
                 ours |= dict.fromkeys(results)
                 pickle.dump((row, results), spool)
-        names = [_free(name, theirs) if name in theirs else name for name in ours]
-        for name in (name for name in ours if name in theirs):
-            _mention(name, _free(name, theirs))
+        names = [_renamed(name, theirs) if name in theirs else name for name in ours]
         spool.seek(0)
         pairs = (pickle.load(spool) for _ in range(count))
         rows = ([*map(row.get, theirs), *map(results.get, ours)] for row, results in pairs)
@@ -96,8 +94,11 @@ def _open_text(out: Path | None) -> AbstractContextManager[TextIO]:
     return out.open("w", encoding="utf-8") if out.exists() and not out.is_file() else replacing(out)
 
 
-def _mention(name: str, free: str) -> None:
+def _renamed(name: str, taken: Collection[str]) -> str:
+    """Tells the user too."""
+    free = _free(name, taken)
     notify(f"The input has a '{name}' column, so ours is '{free}'.")
+    return free
 
 
 def _free(name: str, taken: Collection[str]) -> str:

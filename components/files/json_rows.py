@@ -60,19 +60,22 @@ def _is_list_of_rows(value: Any, reading: Reading) -> bool:
 
 
 def _parse(text: str, file: str, line: int) -> Any:
-    too_deep = UserError(f"{file}, line {line}: nested beyond the limit of {MAX_NESTING} levels.")
     try:
         value = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         place = line + error.lineno - 1
         raise UserError(f"{file}, line {place}: not valid JSON ({error.msg}).") from None
     except RecursionError:
-        raise too_deep from None
+        raise _too_deep(file, line) from None
     except ValueError as error:
         raise UserError(f"{file}, line {line}: {first_line(error)}.") from None
     if _is_too_deep(value):
-        raise too_deep
+        raise _too_deep(file, line)
     return value
+
+
+def _too_deep(file: str, line: int) -> UserError:
+    return UserError(f"{file}, line {line}: nested beyond the limit of {MAX_NESTING} levels.")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Row:

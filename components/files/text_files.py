@@ -67,7 +67,7 @@ def _is_a_table(head: list[str], suffix: str, reading: Reading) -> bool:
 
 def _up_to_first_text(text: TextIO) -> list[str]:
     opening = []
-    for line in islice(iter(partial(text.readline, MAX_ROW_CHARACTERS + 1), ""), HEAD_LINES):
+    for line in islice(_bounded_lines(text), HEAD_LINES):
         # A stated encoding may leave the mark in.
         opening.append(line.removeprefix("\ufeff"))
         if opening[-1].strip():
@@ -76,8 +76,11 @@ def _up_to_first_text(text: TextIO) -> list[str]:
 
 
 def _lines(opening: list[str], text: TextIO, file: str) -> Iterator[str]:
-    rest = iter(partial(text.readline, MAX_ROW_CHARACTERS + 1), "")
-    for number, line in enumerate(chain(opening, rest), 1):
+    for number, line in enumerate(chain(opening, _bounded_lines(text)), 1):
         if len(line) > MAX_ROW_CHARACTERS:
             raise row_too_long(f"{file}, line {number}")
         yield line
+
+
+def _bounded_lines(text: TextIO) -> Iterator[str]:
+    return iter(partial(text.readline, MAX_ROW_CHARACTERS + 1), "")

@@ -46,11 +46,11 @@ def draw_bands(
         members[edges[bisect_right(edges, score) - 1]].append(place)
     bands = []
     for side, own in lows.items():
-        sizes = {str(low): len(members[low]) for low in own}
-        counts = fill_shares(sizes, {low: n**GROWTH for low, n in sizes.items()}, quotas[side])
+        held = {low: len(members[low]) for low in own}
+        counts = fill_shares(held, {low: n**GROWTH for low, n in held.items()}, quotas[side])
         for low in own:
-            drawn = chooser.sample(members[low], max(1, counts[str(low)]))
-            bands.append(Band(low, len(members[low]), drawn))
+            drawn = chooser.sample(members[low], max(1, counts[low]))
+            bands.append(Band(low, held[low], drawn))
     return bands
 
 

@@ -141,3 +141,6 @@ def test_the_shipped_serve_config_deploys_and_a_broken_model_changes_nothing(mod
     script = [sys.executable, Path(__file__).parent / "serve_deploy.py", models, free_port()]
     result = succeed(tracing.traced(script, tmp_path / "trace"), env=tracing.environment())
     assert result.stdout.split() == ["first", "DEPLOY_FAILED", "first"]
+    if tracing.can_trace():
+        # Each replica opens a gRPC port: at most two for each of the two deployments.
+        tracing.assert_stays_on_loopback(tmp_path / "trace", wildcard_listeners=4)

@@ -4,14 +4,17 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 from functools import cache
 from ipaddress import ip_address
+from pathlib import Path
 from typing import NamedTuple
 
 ISOLATE = ["unshare", "-rn", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
-STRACE = ["strace", "-f", "-qq", "--seccomp-bpf", "-e", "signal=none"]
+STRACE = [sys.executable, "-P", Path(__file__).with_name("classic_strace.py")]
+STRACE += ["-f", "-qq", "--seccomp-bpf", "-e", "signal=none"]
 STRACE += ["-e", "trace=connect,sendto,sendmsg,sendmmsg,bind,listen"]
-NO_TRACING = "NOT PROVED HERE: tracing connections needs strace, ip and user namespaces"
+NO_TRACING = "NOT PROVED HERE: tracing connections needs strace, ip, libseccomp and user namespaces"
 CALL = re.compile(r"^(\d+) +(?:<\.\.\. )?(\w+)")
 ADDRESS = re.compile(r'sin6?_port=htons\((\d+)\).*?(?:inet_addr\(|AF_INET6, )"([^"]+)"')
 

@@ -4,13 +4,31 @@ import sys
 
 import pytest
 from support import tracing
-from support.commands import finish
+from support.commands import finish, succeed
 
 V4 = '7 {}(3, {{sa_family=AF_INET, sin_port=htons({}), sin_addr=inet_addr("{}")}}, 16) = 0'
 V6 = (
     "7 {}(3, {{sa_family=AF_INET6, sin6_port=htons({}), sin6_flowinfo=htonl(0), "
     'inet_pton(AF_INET6, "{}", &sin6_addr), sin6_scope_id=0}}, 28 <unfinished ...>'
 )
+KILLED_AMID_SIGNALS = """
+import os, signal, time
+
+def busy_child():
+    child = os.fork()
+    while not child:
+        signal.raise_signal(signal.SIGWINCH)
+    return child
+
+for _ in range(600):
+    children = [busy_child() for _ in range(16)]
+    time.sleep(0.002)
+    for child in children:
+        os.kill(child, signal.SIGKILL)
+    for child in children:
+        os.waitpid(child, 0)
+print("all ended")
+"""
 
 
 @pytest.mark.parametrize(
@@ -35,3 +53,11 @@ def test_a_real_wildcard_listener_and_a_failed_lookup_show_in_a_trace(tmp_path):
     trace = (tmp_path / "trace").read_text()
     assert [leak.port for leak in tracing.leaks(trace)] == [53]
     assert [listener.host for listener in tracing.open_listeners(trace)] == ["0.0.0.0"]
+
+
+@pytest.mark.skipif(not tracing.can_trace(), reason=tracing.NO_TRACING)
+def test_tracing_outlasts_processes_that_are_killed_while_they_take_a_signal(tmp_path):
+    # In a namespace of their own, no busy child outlives a tracer that quits.
+    contained = ["unshare", "-rpf", "--kill-child"]
+    command = tracing.traced([sys.executable, "-c", KILLED_AMID_SIGNALS], tmp_path / "trace")
+    assert succeed([*contained, *command]).stdout == "all ended\n"

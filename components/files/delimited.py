@@ -34,7 +34,8 @@ def read_delimited(
     header, separator = found
     if len(header.cells) > MAX_COLUMNS:
         raise UserError(f"{file} is over the limit of {MAX_COLUMNS:,} columns.")
-    mention_title(_glance(head, separator, reading), header, file)
+    glanced = _glance(head, separator, reading)
+    mention_title(glanced, header, file)
     start = max(0, header.number - 1)
     width, body = len(header.cells), head[start:]
     dialect: dict[str, Any] = {
@@ -47,6 +48,9 @@ def read_delimited(
     lines = _parsed(chain(body, rest), start, dialect, width, file, reading)
     header = next(lines) if header.number else header
     whole = _whole(lines, header, separator, file, reading)
+    has_full_rows = any(len(x.cells) >= width for x in glanced if x.number > header.number)
+    if has_full_rows and not reading.layout.quotes:
+        whole = _unsplit(whole, width, file, reading)
     yield from named_rows(whole, header, file, empty="")
 
 
@@ -163,20 +167,32 @@ def _parsed(
 def _whole(
     lines: Iterable[Line], header: Line, separator: str, file: str, reading: Reading
 ) -> Iterator[Line]:
-    """A row may leave out its last cells, but an unquoted text must not shift or split them."""
+    """A row may leave out its last cells, but an unquoted text must not shift them."""
     names = [cell.strip() for cell in header.cells]
     wanted = reading.find(header.filled)
     needed = names.index(wanted) + 1 if wanted else 0
-    last = header
     for line in lines:
         size = len(line.cells)
-        is_rest = len(last.cells) + size - 1 == len(names) > size > 1 and (
-            last.cells[0].strip().isdecimal() > line.cells[0].strip().isdecimal()
-        )
-        if line.filled and (size < needed or is_rest or "".join(line.cells[len(names) :]).strip()):
+        if line.filled and (size < needed or "".join(line.cells[len(names) :]).strip()):
             raise UserError(
                 f"{file}, line {line.number}: {size} values under {len(names)} column names. A "
                 f"text that holds {separator!r} or a line break must be in double quotes."
             )
-        last = line
+        yield line
+
+
+def _unsplit(lines: Iterable[Line], width: int, file: str, reading: Reading) -> Iterator[Line]:
+    """An unquoted line break leaves a short line, and a next one with the cells that it lacks."""
+    above = None
+    for line in lines:
+        if line.filled:
+            if above and len(above.cells) + len(line.cells) - 1 == width:
+                has_id, next_has_id = (x.cells[0].strip().isdecimal() for x in (above, line))
+                if not (has_id and next_has_id and len(above.cells) > 1):
+                    raise UserError(
+                        f"{file}, lines {above.number} and {line.number} look like one row. A text "
+                        "that holds a line break must be in double quotes. If they are two rows, "
+                        f"give {reading.option('quotes', 'csv')}."
+                    )
+            above = line if len(line.cells) < width else None
         yield line

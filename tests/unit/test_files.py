@@ -57,7 +57,8 @@ SAVED_AS = {
 BROKEN = {
     "comma.csv": ("id,text\n1,fine\n2,well, no\n", "line 3: 3 values under 2"),
     "break.csv": ("id,text\n1,one\ntwo\n", "line 3: 1 values.*line break"),
-    "shifted.csv": ("id,text,label\n1,one\ntwo,0\n", "line 3: 2 values.*line break"),
+    "shifted.csv": ("id,text,label\n1,one\ntwo,0\n2,fine,0\n", "lines 2 and 3 .*line break"),
+    "first.csv": ("text,id\none\n\ntwo,1\n", "lines 2 and 4 .*line break.*--quotes csv"),
     "quote.csv": ('id,text\n1,"open\n2,next\n', "line 2: a double quote.*--quotes literal"),
     "either.tsv": ('id\ttext\n1\t"open\n2\tshut"\n', "--quotes csv; if not, --quotes literal"),
     "twice.csv": ("id,id,text\n1,2,a\n", "more than one column named 'id'"),
@@ -110,6 +111,7 @@ def test_a_broken_or_ambiguous_file_names_the_cause(name, tmp_path):
         ("quote.csv", {"quotes": "literal"}, ['"open', "next"]),
         ("either.tsv", {"quotes": "literal"}, ['"open', 'shut"']),
         ("either.tsv", {"quotes": "csv"}, ["open\n2\tshut"]),
+        ("first.csv", {"quotes": "csv"}, ["one", "two"]),
         ("legacy.csv", {"encoding": "cp1254"}, ["çok"]),
         ("other.csv", {"column": "yazı"}, ["hello there"]),
         ("headerless.tsv", {"column": "1"}, TEXTS),
@@ -118,6 +120,13 @@ def test_a_broken_or_ambiguous_file_names_the_cause(name, tmp_path):
 )
 def test_the_option_that_a_message_names_settles_it(name, options, texts, tmp_path):
     assert texts_in(saved(tmp_path, name, BROKEN[name][0]), **options) == texts
+
+
+@pytest.mark.parametrize(
+    "content", ["id,text,note\n1,a,seen\n2,b\n3,c\n", "by,text,note\nme,a\nyou,b\nme,c\n"]
+)
+def test_rows_may_leave_out_their_last_cells(content, tmp_path):
+    assert texts_in(saved(tmp_path, "a.csv", content)) == ["a", "b", "c"]
 
 
 def test_a_deleted_comment_stays_one_row_whatever_it_holds(tmp_path):
@@ -229,3 +238,21 @@ def test_rows_are_never_merged_or_split_in_silence(tmp_path_factory, texts, sepa
     except UserError:
         found = texts_in(path, quotes="csv" if is_quoted else "literal")
     assert found == texts if is_quoted else len(found) == len(texts)
+
+
+@given(
+    st.permutations(["text", "id", "by", "day"]),
+    st.sampled_from(",;\t"),
+    st.sampled_from(["one\ntwo", "one\n\ntwo", "one\ntwo\nthree"]),
+    st.integers(0, 2),
+)
+def test_an_unquoted_line_break_in_any_column_is_refused(
+    tmp_path_factory, names, separator, broken, place
+):
+    rows = [{"text": "fine", "id": "7", "by": "me", "day": "Monday"} for _ in range(3)]
+    rows[place]["text"] = broken
+    lines = [names, *([row[name] for name in names] for row in rows)]
+    path = tmp_path_factory.getbasetemp() / "break.csv"
+    path.write_text("\n".join(map(separator.join, lines)))
+    with pytest.raises(UserError, match="line break"):
+        texts_in(path)

@@ -48,9 +48,9 @@ def read_delimited(
     lines = _parsed(chain(body, rest), start, dialect, width, file, reading)
     header = next(lines) if header.number else header
     whole = _whole(lines, header, separator, file, reading)
-    has_full_rows = any(len(x.cells) >= width for x in glanced if x.number > header.number)
-    if has_full_rows and not reading.layout.quotes:
-        whole = _unsplit(whole, width, file, reading)
+    if not reading.layout.quotes:
+        has_full_rows = any(len(x.cells) >= width for x in glanced if x.number > header.number)
+        whole = _unsplit(whole, width, has_full_rows, file, reading)
     yield from named_rows(whole, header, file, empty="")
 
 
@@ -181,18 +181,27 @@ def _whole(
         yield line
 
 
-def _unsplit(lines: Iterable[Line], width: int, file: str, reading: Reading) -> Iterator[Line]:
+def _unsplit(
+    lines: Iterable[Line], width: int, has_full_rows: bool, file: str, reading: Reading
+) -> Iterator[Line]:
     """An unquoted line break leaves a short line, and a next one with the cells that it lacks."""
     above = None
     for line in lines:
         if line.filled:
-            if above and len(above.cells) + len(line.cells) - 1 == width:
-                has_id, next_has_id = (x.cells[0].strip().isdecimal() for x in (above, line))
-                if not (has_id and next_has_id and len(above.cells) > 1):
-                    raise UserError(
-                        f"{file}, lines {above.number} and {line.number} look like one row. A text "
-                        "that holds a line break must be in double quotes. If they are two rows, "
-                        f"give {reading.option('quotes', 'csv')}."
-                    )
+            if above and _is_one_row(above, line, width, has_full_rows):
+                raise UserError(
+                    f"{file}, lines {above.number} and {line.number} look like one row. A text "
+                    "that holds a line break must be in double quotes. If they are two rows, "
+                    f"give {reading.option('quotes', 'csv')}."
+                )
             above = line if len(line.cells) < width else None
         yield line
+
+
+def _is_one_row(above: Line, line: Line, width: int, has_full_rows: bool) -> bool:
+    if len(above.cells) + len(line.cells) - 1 != width:
+        return False
+    if len(above.cells) > 1 and above.cells[0].strip().isdecimal():
+        return not line.cells[0].strip().isdecimal()
+    # With no ids to go by, short lines are rows in a file whose rows are all short.
+    return has_full_rows

@@ -57,7 +57,7 @@ SAVED_AS = {
 BROKEN = {
     "comma.csv": ("id,text\n1,fine\n2,well, no\n", "line 3: 3 values under 2"),
     "break.csv": ("id,text\n1,one\ntwo\n", "line 3: 1 values.*line break"),
-    "shifted.csv": ("id,text,label\n1,one\ntwo,0\n2,fine,0\n", "lines 2 and 3 .*line break"),
+    "shifted.csv": ("id,text,label\n1,one\ntwo,0\n", "lines 2 and 3 .*line break"),
     "first.csv": ("text,id\none\n\ntwo,1\n", "lines 2 and 4 .*line break.*--quotes csv"),
     "quote.csv": ('id,text\n1,"open\n2,next\n', "line 2: a double quote.*--quotes literal"),
     "either.tsv": ('id\ttext\n1\t"open\n2\tshut"\n', "--quotes csv; if not, --quotes literal"),

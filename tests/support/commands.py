@@ -13,7 +13,8 @@ import psutil
 
 BIN = Path(sys.executable).parent
 UNBARB = str(BIN / "unbarb")
-DEADLINE = 900
+# Against hangs only: a slow, busy machine must not reach it.
+DEADLINE = 1800
 # Started in a shell's background, the tests would pass an ignored Ctrl-C on to their commands.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

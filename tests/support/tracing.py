@@ -13,7 +13,8 @@ from typing import NamedTuple
 ISOLATE = ["unshare", "-rn", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
 STRACE = [sys.executable, "-P", Path(__file__).with_name("classic_strace.py")]
 STRACE += ["-f", "-qq", "--seccomp-bpf", "-e", "signal=none"]
-STRACE += ["-e", "trace=connect,sendto,sendmsg,sendmmsg,bind,listen"]
+# strace stops a new thread at every call until it makes a traced one. Each starts with the last.
+STRACE += ["-e", "trace=connect,sendto,sendmsg,sendmmsg,bind,listen,set_robust_list"]
 NO_TRACING = "NOT PROVED HERE: tracing connections needs strace, ip, libseccomp and user namespaces"
 CALL = re.compile(r"^(\d+) +(?:<\.\.\. )?(\w+)")
 ADDRESS = re.compile(r'sin6?_port=htons\((\d+)\).*?(?:inet_addr\(|AF_INET6, )"([^"]+)"')

@@ -29,6 +29,17 @@ for _ in range(600):
         os.waitpid(child, 0)
 print("all ended")
 """
+STOPS_OF_A_NEW_THREAD = """
+import os, resource, socket, threading
+
+def work():
+    for _ in range(10_000):
+        os.getppid()
+    print(resource.getrusage(resource.RUSAGE_THREAD).ru_nvcsw)
+    socket.socket().connect_ex(("127.0.0.1", 53))
+
+threading.Thread(target=work).start()
+"""
 
 
 @pytest.mark.parametrize(
@@ -61,3 +72,10 @@ def test_tracing_outlasts_processes_that_are_killed_while_they_take_a_signal(tmp
     contained = ["unshare", "-rpf", "--kill-child"]
     command = tracing.traced([sys.executable, "-c", KILLED_AMID_SIGNALS], tmp_path / "trace")
     assert succeed([*contained, *command]).stdout == "all ended\n"
+
+
+@pytest.mark.skipif(not tracing.can_trace(), reason=tracing.NO_TRACING)
+def test_a_new_thread_is_stopped_for_its_network_calls_and_not_for_the_rest(tmp_path):
+    command = tracing.traced([sys.executable, "-c", STOPS_OF_A_NEW_THREAD], tmp_path / "trace")
+    assert int(succeed(command).stdout) < 1000
+    assert [leak.port for leak in tracing.leaks((tmp_path / "trace").read_text())] == [53]

@@ -1,6 +1,7 @@
 """Ray Data: rows through pools of actors."""
 
 import math
+import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -23,12 +24,13 @@ LIGHT_CPUS = 0.1
 
 
 def read_table(location: str, rows: int, placement: Placement) -> "Dataset":
-    # Ray reads a file as one block, whatever `override_num_blocks` says, and a step passes nothing
-    # on until its block is done.
-    size = _block_size(rows, placement)
+    # Ray would start eight processes to read this one file's footer.
+    os.environ["RAY_DATA_PARQUET_FOOTER_NUM_ACTORS"] = "1"
     filesystem, path = arrow_location(location)
     table = _ray_data().read_parquet(path, filesystem=filesystem)
-    return table.repartition(target_num_rows_per_block=size)
+    # Ray reads a file as one block, whatever `override_num_blocks` says, and a step passes nothing
+    # on until its block is done.
+    return table.repartition(target_num_rows_per_block=_block_size(rows, placement))
 
 
 def arrow_location(location: str) -> tuple[FileSystem | None, str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 import requests
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from support.commands import UNBARB, alive, descendants, started
+from support.commands import UNBARB, descendants, left_behind, started
 
 run, port, asked = sys.argv[1:]
 client = requests.Session()
@@ -24,5 +24,5 @@ with started([UNBARB, "serve", run, "--port", port]) as server:
     children = descendants(server)
     server.send_signal(signal.SIGINT)
     server.wait(120)
-    session = {"exit": server.returncode, "left_running": len(alive(children)), "log": log}
+    session = {"exit": server.returncode, "left_running": left_behind(children), "log": log}
 print(json.dumps(session | {"answers": [(a.status_code, a.json()) for a in answers]}))

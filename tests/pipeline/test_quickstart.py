@@ -152,7 +152,7 @@ def test_the_run_is_served_and_stops_on_ctrl_c(demo, tmp_path):
     assert statuses == (200, 200, 200, 400, 400, 413)
     assert [result["flagged"] for result in bodies[1]["results"]] == [True, False, False]
     assert bodies[2]["results"][0]["status"] == "rewritten"
-    assert (session["exit"], session["left_running"]) == (130, 0)
+    assert (session["exit"], session["left_running"]) == (130, [])
     logs = Path(session["log"]).parent
     assert not any(b"secret comment" in f.read_bytes() for f in logs.rglob("*") if f.is_file())
     shutil.rmtree(logs)

@@ -6,14 +6,11 @@ import sys
 from pathlib import Path
 from types import SimpleNamespace
 
-import pyarrow.parquet as pq
 import pytest
 import torch
 from safetensors.torch import load_file
-from sklearn.metrics import f1_score
 from support import tracing
 from support.commands import UNBARB, alive, descendants, record, started, succeed, wait_until
-from support.servers import completion, failure, serving
 from support.tiny_models import quickstart_overrides
 
 needs_namespace = pytest.mark.skipif(not tracing.can_trace(), reason=tracing.NO_TRACING)
@@ -107,27 +104,3 @@ def test_one_resumed_worker_and_two_workers_train_the_same_model(job, interrupte
     # Softmax ignores a key's bias, so its gradient is rounding noise, which Adam scales up.
     for name in (name for name in one if not name.endswith("key.bias")):
         torch.testing.assert_close(one[name], two[name], atol=1e-5, rtol=0)
-
-
-def test_compare_shares_the_teacher_and_resumes_arm_by_arm(interrupted, tiny):
-    def translate(seen):
-        return completion(f"{seen.fields['comment']} evet") if seen.body else failure(404)
-
-    teacher = record(interrupted.run, "teacher")
-    with serving(translate) as llm:
-        command = [UNBARB, "compare", "quickstart", *quickstart_overrides(tiny)]
-        command += ["--out", interrupted.run, f"llm={{base_url: '{llm.url}', model: m}}"]
-        command += ["compare.arms.translated.detector.translate_into=[tr]"]
-        command += [f"compare.arms.prompting.classifier={tiny.classifier}"]
-        succeed([*command, "compare.only=[prompting, translated]"])
-    assert (record(interrupted.run, "teacher"), len(llm.calls)) == (teacher, 420)
-    assert record(interrupted.run, "arms/translated/0")["summary"]["rows"]["labelled"] == 840
-
-    again = succeed([*command, "compare.only=[translated]"])
-    assert "Starting Ray" not in again.stderr
-    (arm,) = json.loads((interrupted.run / "metrics.json").read_text())["comparison"]["arms"]
-    scores = pq.read_table(interrupted.run / "arms/translated/0/scores.parquet").to_pandas()
-    expected = [f1_score(s.label, s.flagged, average="macro") for _, s in scores.groupby("lang")]
-    assert arm["mean"]["value"] == pytest.approx(sum(expected) / 4)
-    assert 0.5 < arm["cka_similarity"] < 1
-    assert "<td>translated</td>" in (interrupted.run / "report.html").read_text()

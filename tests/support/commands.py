@@ -61,6 +61,13 @@ def alive(processes):
     return [process for process in processes if runs(process)]
 
 
+def left_behind(processes):
+    """Python's resource tracker ends only once its parent has, so each gets a moment."""
+    with suppress(AssertionError):
+        wait_until(lambda: not alive(processes), seconds=5)
+    return [" ".join(process.cmdline()) for process in alive(processes)]
+
+
 def wait_until(condition, process=None, seconds=DEADLINE):
     end = time.monotonic() + seconds
     while not condition():

@@ -173,6 +173,20 @@ def test_labels_and_languages_as_people_spell_them():
     assert {name: language_code(name) for name in spelled} == spelled
 
 
+def test_a_value_that_only_starts_like_a_language_is_none():
+    others = ["Roman Urdu", "Romanized Hindi", "Manglish", "Evening", "Latin America"]
+    others += ["no_language", "not-set", "Undetermined", "(none)", ","]
+    assert {name: language_code(name) for name in others} == dict.fromkeys(others)
+    qualified = {
+        "中文(简体)": "zh",
+        "Portuguese, Brazil": "pt",
+        "English - UK": "en",
+        "no_NO": "no",
+    }
+    qualified |= {"Bali (Nigeria)": "bcn", "Norwegisch (Nynorsk)": "nn", "Min Nan Chinese": "nan"}
+    assert {name: language_code(name) for name in qualified} == qualified
+
+
 def test_what_is_not_a_language_is_guessed_and_said(tmp_path, caplog):
     file = saved(tmp_path, "a.csv", "text,Language\na,Türkçe\nb,Fortran\nc,unknown\n")
     assert [entry.lang for entry in read_entries(file, Reading())] == ["tr", None, None]

@@ -10,11 +10,11 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from components.addresses import is_url
-from components.errors import UserError
-from components.llm.journal_mirror import JournalMirror
+from components.core.errors import UserError
+from components.llm.journal import JournalMirror
 from components.llm.ledger import Ledger
 from components.llm.settings import Endpoint, LLMSettings, Role
+from components.storage.filesystem import is_url
 
 Ticket = int
 Requests = dict[Ticket, tuple[str, tuple[Any, ...]]]

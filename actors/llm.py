@@ -1,9 +1,10 @@
-"""The actors that write: a pool for each step, which all share one ledger and the engines."""
+"""The actors that call an LLM or hold one. All of them share one ledger."""
 
 import asyncio
 import json
 import os
 from collections.abc import Awaitable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import cycle
 from typing import Any, Literal
@@ -11,19 +12,20 @@ from typing import Any, Literal
 import pyarrow as pa
 from pydantic import SecretStr
 
-from actors.base import Actor
+from actors.base import Actor, use_threads
 from actors.ledger import LedgerClient
-from components.corpus.briefs import Briefs
-from components.corpus.rows import as_table
-from components.corpus.rules import Rules
+from components.corpus.filters import Rules
+from components.corpus.pairs import as_table
+from components.corpus.prompts import Briefs
 from components.corpus.settings import Translation
 from components.corpus.strategies import Strategies
-from components.llm.caller import Caller
-from components.llm.calls import Backend
-from components.llm.replies import reply_fault, tidy
+from components.llm.calls import Backend, Reply, Request, reply_fault, tidy
+from components.llm.ledger import Caller
 from components.llm.settings import Endpoint, LLMSettings, Role
 
 Step = Literal["converse", "pair", "translate", "translate_labelled"]
+
+SECONDS_TO_GATHER = 0.05
 
 
 @dataclass(frozen=True)
@@ -105,3 +107,40 @@ def _backend(role: Role, services: LLMServices) -> Backend:
     from components.llm.chat_api import ChatApi
 
     return ChatApi(services.endpoints[role], services.llm.timeout_seconds)
+
+
+class Engine:
+    """Holds a model for every role that names it, and batches the requests that are waiting."""
+
+    def __init__(self, endpoint: Endpoint, threads: int) -> None:
+        from components.llm.engines import ENGINES
+
+        use_threads(threads)
+        self.engine = ENGINES[endpoint.backend](endpoint)
+        self.worker = ThreadPoolExecutor(1, initializer=use_threads, initargs=(threads,))
+        self.waiting: list[tuple[Request, asyncio.Future[Reply]]] = []
+        self.busy = asyncio.Lock()
+
+    async def ready(self) -> None:
+        """Returns once the model is loaded."""
+
+    async def complete(self, request: Request) -> Reply:
+        loop = asyncio.get_running_loop()
+        reply: asyncio.Future[Reply] = loop.create_future()
+        self.waiting.append((request, reply))
+        async with self.busy:
+            if not reply.done():
+                await asyncio.sleep(SECONDS_TO_GATHER)
+                batch, self.waiting = self.waiting, []
+                requests = [request for request, _ in batch]
+                try:
+                    replies = await loop.run_in_executor(
+                        self.worker, self.engine.generate, requests
+                    )
+                except Exception as error:
+                    for _, future in batch:
+                        future.set_exception(error)
+                else:
+                    for (_, future), answer in zip(batch, replies, strict=True):
+                        future.set_result(answer)
+        return await reply

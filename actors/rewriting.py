@@ -3,9 +3,9 @@
 import pyarrow as pa
 
 from actors.base import ModelActor
+from components.rewriting.drafts import ROUTES
 from components.rewriting.generator import Generator
-from components.rewriting.loading import EDITOR, GENERATOR, load_proposers, load_rewriter
-from components.rewriting.routes import ROUTES
+from components.rewriting.rewriter import EDITOR, GENERATOR, load_proposers, load_rewriter
 from components.rewriting.settings import RewriterSettings
 from components.runs.folder import RunFolder
 from components.runs.remote import local_copy

@@ -7,9 +7,9 @@ from pathlib import Path
 import pyarrow as pa
 
 from actors.base import Actor
-from components.files.writing import write_json
-from components.scraping.crawling import Crawl
-from components.scraping.settings import Forum
+from components.sources.forums import Forum
+from components.sources.scraping import Crawl
+from components.storage.filesystem import write_json
 
 
 class Scraper(Actor):

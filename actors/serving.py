@@ -12,10 +12,9 @@ from ray.exceptions import RayError
 from ray.serve.exceptions import RayServeException
 from ray.serve.handle import DeploymentHandle
 
-from components.serving.checking import has_rewriter
-from components.serving.jobs import Answer, Job, failing_alone, rewrite_jobs, score_jobs
+from components.serving.protocol import Answer, Job, Refusal
 from components.serving.queueing import REWRITING, SCORING, ModelQueue
-from components.serving.refusal import Refusal
+from components.serving.replica import failing_alone, has_rewriter, rewrite_jobs, score_jobs
 from components.serving.settings import ServeSettings
 
 Answers = list[Answer | None]
@@ -52,7 +51,7 @@ class ModelService:
 
 class Detector(ModelService):
     def __init__(self, settings: ServeSettings) -> None:
-        from components.detection.stored import load_detector
+        from components.detection.detector import load_detector
 
         load = partial(load_detector, settings.model, settings.exact, settings.threads)
         super().__init__(lambda: partial(score_jobs, load()))
@@ -60,7 +59,7 @@ class Detector(ModelService):
 
 class Rewriter(ModelService):
     def __init__(self, settings: ServeSettings) -> None:
-        from components.rewriting.loading import load_rewriter
+        from components.rewriting.rewriter import load_rewriter
 
         load = partial(load_rewriter, settings.model, max(1, settings.threads // 2), settings.exact)
         super().__init__(lambda: partial(rewrite_jobs, load()), REWRITER_NICENESS)

@@ -1,4 +1,4 @@
-"""The loop that each Ray Train worker runs."""
+"""The workers that train: each of Ray Train's, and those of the transfer experiments."""
 
 import tempfile
 from collections.abc import Callable
@@ -8,14 +8,16 @@ from pathlib import Path
 
 import torch
 
-from components.files.writing import write_json
-from components.storage.cache import filling
+from actors.base import use_threads
+from components.storage.bucket import filling
+from components.storage.filesystem import write_json
 from components.training import checkpoints
-from components.training.batches import training_batches
-from components.training.curves import write_curves
+from components.training.checkpoints import write_curves
 from components.training.objective import Objective
+from components.training.optimisation import training_batches
 from components.training.settings import Parallel, TrainingSettings
 from components.training.worker import Worker
+from components.transfer.cells import LogOdds, Trial
 
 HISTORY_FILE = "training.json"
 
@@ -80,3 +82,11 @@ def _checkpoint(worker: Worker, job: TrainingJob, since: int) -> None:
             checkpoints.save(worker.optimisation, Path(folder))
         checkpoint = ray.train.Checkpoint.from_directory(folder) if saves else None
         ray.train.report({"step": worker.optimisation.steps_done}, checkpoint)
+
+
+class CellRunner:
+    def __init__(self, threads: int) -> None:
+        use_threads(threads)
+
+    def run(self, name: str, trial: Trial) -> tuple[str, LogOdds]:
+        return name, trial.run()

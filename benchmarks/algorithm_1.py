@@ -4,10 +4,10 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from components.detection import losses
-from components.detection.loading import load_classifier
-from components.detection.settings import DetectorSettings
-from components.detection.tuning import Trainee, read_positions
+from components.detection.classifier import load_classifier
+from components.distillation import losses
+from components.distillation.finetuning import Trainee, read_positions
+from components.distillation.settings import DetectorSettings
 from components.training.objective import Batch, Objective
 
 LENGTH = 128

@@ -21,7 +21,7 @@ from support import tiny_models
 from support.commands import BIN, started, wait_until
 from support.head_node import DASHBOARD, head_node
 
-from components.detection.export import export_int8
+from components.detection.onnx_export import export_int8
 
 CALLS_PER_NODE, SECONDS_OF_WORK = 16, 48
 # With 6 threads, a worker's two scorers take 6 of a node's 8 CPUs.

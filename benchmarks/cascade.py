@@ -10,14 +10,14 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 
-from components.detection.loading import load_classifier
-from components.languages.words import text_key
+from components.detection.classifier import load_classifier
 from components.metrics.rewriting import keeps_language
 from components.metrics.settings import EvaluationSettings
-from components.metrics.similarity import Similarity
+from components.models.sentence_encoder import Similarity
 from components.rewriting.generator import Generator
-from components.rewriting.loading import load_rewriter
+from components.rewriting.rewriter import load_rewriter
 from components.rewriting.settings import RewriterSettings
+from components.text.words import text_key
 
 WITHOUT_PAIRS = ("fr", "he", "hin", "it", "ja", "tt")
 BATCH, POLITE_ROWS, TIMED_ROWS = 256, 2000, 128

@@ -2,8 +2,7 @@
 
 import random
 
-from components.runs.config import Config
-from components.runs.loading import PRESETS, load_wordlists
+from components.config import PRESETS, Config, load_wordlists
 
 
 def comments(count: int) -> list[str]:

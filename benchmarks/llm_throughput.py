@@ -15,10 +15,9 @@ import aiohttp
 import llm_server
 from comments import comments
 
-from components.corpus.inputs import factory_inputs
-from components.corpus.rows import as_table
+from components.config import load_config
+from components.corpus.pairs import as_table, factory_inputs
 from components.runs.folder import RunFolder
-from components.runs.loading import load_config
 from ray_jobs.generate.services import llm_services
 from ray_jobs.generate.writing import briefs_for, endpoints_of, write_through
 from ray_jobs.prepare import SOURCES

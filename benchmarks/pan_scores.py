@@ -10,7 +10,7 @@ import pandas as pd
 
 from components.metrics.rewriting import with_measures
 from components.metrics.settings import EvaluationSettings
-from components.metrics.similarity import Similarity
+from components.models.sentence_encoder import Similarity
 
 RUNS = 4
 

@@ -15,9 +15,9 @@ from tempfile import TemporaryDirectory
 
 import pyarrow.parquet as pq
 
+from components.config import PRESETS
 from components.corpus.selection import DROPPED_FILE, PAIRS_FILE
 from components.files.tables import read_rows
-from components.runs.loading import PRESETS
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.servers import Answer, site

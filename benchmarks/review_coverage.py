@@ -9,12 +9,12 @@ from statistics import fmean, median
 
 import numpy as np
 
-from components.corpus.loading import load_source
-from components.corpus.sources import Source
-from components.detection.stored import load_detector
-from components.metrics.comparison import mean_of_known
+from components.core.rows import mean_of_known
+from components.detection.detector import load_detector
 from components.review.estimates import Tally, at_each_threshold, lowest_with_precision
-from components.review.strata import draw_bands
+from components.review.sampling import draw_bands
+from components.sources.loading import load_source
+from components.sources.settings import Source
 
 MEASURES = ("precision", "recall")
 

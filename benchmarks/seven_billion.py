@@ -15,14 +15,13 @@ from itertools import islice
 import torch
 from transformers import AutoTokenizer, LlamaConfig, LlamaForCausalLM
 
-from components.detection.loading import new_classifier
+from components.detection.classifier import new_classifier
 from components.files.tables import read_rows
-from components.pretrained import best_device
+from components.models.pretrained import best_device
 from components.rewriting.finetuning import Rewriting
 from components.rewriting.settings import RewriterSettings
-from components.training.batches import training_batches
 from components.training.large_models import compile_layers
-from components.training.optimisation import Optimisation
+from components.training.optimisation import Optimisation, training_batches
 
 WARM_UP, STEPS = 3, 8
 

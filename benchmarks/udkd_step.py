@@ -16,15 +16,15 @@ import torch
 from algorithm_1 import Algorithm1
 from transformers import AutoTokenizer, LlamaConfig, LlamaForSequenceClassification
 
-from components.detection.identity_cases import identity_probes
-from components.detection.loading import new_classifier
-from components.detection.settings import SMALL_ENCODER, DetectorSettings
-from components.detection.udkd import UDKD, Lesson
+from components.core.settings import SMALL_ENCODER
+from components.detection.classifier import new_classifier
+from components.distillation.examples import identity_probes
+from components.distillation.settings import DetectorSettings
+from components.distillation.udkd import UDKD, Lesson
 from components.files.tables import read_rows
-from components.languages.wordlist import read_wordlists
-from components.pretrained import best_device
-from components.training.batches import BATCHES_PER_POOL, training_batches
-from components.training.optimisation import Optimisation
+from components.models.pretrained import best_device
+from components.text.wordlist import read_wordlists
+from components.training.optimisation import BATCHES_PER_POOL, Optimisation, training_batches
 
 PAPER = {"logits": 1, "retention": 0}
 LARGE = {"lora_rank": 16, "precision": "bf16", "activation_checkpointing": True}

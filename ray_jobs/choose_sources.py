@@ -3,11 +3,10 @@
 from collections import Counter
 from typing import Any
 
-from components.errors import UserError
-from components.row import Row
-from components.runs.fingerprint import fingerprint
-from components.transfer.choice import draw, quotas, weigh
-from components.transfer.measures import FEWEST_OF_A_LABEL, FEWEST_TEXTS
+from components.core.errors import UserError
+from components.core.rows import Row
+from components.core.settings import fingerprint
+from components.transfer.similarity import FEWEST_OF_A_LABEL, FEWEST_TEXTS, draw, quotas, weigh
 from ray_jobs.languages import LANGUAGES, sources_of, texts_of
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from actors.scoring import Embedder
+from actors.models import Embedder
 from ray_jobs.runtime.dataflow import by_text
 from ray_jobs.runtime.stage import Run
 

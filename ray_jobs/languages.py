@@ -4,15 +4,21 @@ from typing import Any
 
 import numpy as np
 
-from components.errors import UserError
-from components.languages.facts import describe
-from components.pretrained import require_encoder
+from components.core.errors import UserError
+from components.core.rows import Row
+from components.models.pretrained import require_encoder
 from components.report.figures import draw_languages
-from components.row import Row
 from components.runs.references import model_version
-from components.transfer.choice import measure_for, ranking
-from components.transfer.clustering import clusters
-from components.transfer.measures import agreement, cosines, source_samples, text_samples
+from components.transfer.similarity import (
+    agreement,
+    clusters,
+    cosines,
+    describe,
+    measure_for,
+    ranking,
+    source_samples,
+    text_samples,
+)
 from ray_jobs.embedding import embed
 from ray_jobs.prepare import SOURCES
 from ray_jobs.runtime.command import job_command, run_as_script

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from components.corpus.loading import load_source
-from components.errors import UserError
-from components.rewriting.arms import RewriterArm
-from components.rewriting.submission import SUBMISSION_FILE, write_submission
-from components.row import Row
+from components.core.errors import UserError
+from components.core.rows import Row
+from components.rewriting.settings import RewriterArm
+from components.rewriting.textdetox import SUBMISSION_FILE, write_submission
+from components.sources.loading import load_source
 from ray_jobs.compare.rewriters import REWRITER_COMPARISON
 from ray_jobs.compare.systems import System, systems_of
 from ray_jobs.prepare import SOURCES

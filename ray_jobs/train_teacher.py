@@ -4,13 +4,12 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
-from components.corpus.preparation import require_both_labels
-from components.detection.export import export_int8
-from components.detection.loading import load_classifier
-from components.detection.settings import TeacherSettings
-from components.detection.supervised import Supervised, learnable_attributes
-from components.detection.tuning import require_trainable
+from components.detection.classifier import load_classifier
+from components.detection.onnx_export import export_int8
+from components.distillation.finetuning import Supervised, learnable_attributes, require_trainable
+from components.distillation.settings import TeacherSettings
 from components.runs.references import model_version
+from components.sources.preparation import require_both_labels
 from ray_jobs.choose_sources import choice_stages, training_rows
 from ray_jobs.prepare import SOURCES
 from ray_jobs.runtime.command import job_command, run_as_script

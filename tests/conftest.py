@@ -19,15 +19,14 @@ def tiny(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def wordlists():
-    from components.runs.config import Config
-    from components.runs.loading import load_wordlists
+    from components.config import Config, load_wordlists
 
     return load_wordlists(Config())
 
 
 @pytest.fixture(scope="session")
 def toxic_bert():
-    from components.detection.stored import load_detector
+    from components.detection.detector import load_detector
 
     return load_detector("unitary/toxic-bert")
 
@@ -35,12 +34,12 @@ def toxic_bert():
 @pytest.fixture(scope="session")
 def rewriter(tiny, wordlists, toxic_bert):
     """A real detector and embedder, behind a generator that writes nonsense."""
-    from components.detection.settings import SMALL_ENCODER
-    from components.metrics.similarity import Similarity
+    from components.core.settings import SMALL_ENCODER
+    from components.models.sentence_encoder import Similarity
+    from components.rewriting.drafts import Proposers
     from components.rewriting.editor import Editor
     from components.rewriting.generator import Generator
     from components.rewriting.guards import Meaning
-    from components.rewriting.proposers import Proposers
     from components.rewriting.rewriter import Rewriter
     from components.rewriting.settings import RewriterSettings
 

@@ -16,7 +16,7 @@ class Model:
     """Its results have the fields of `unbarb score` and `unbarb rewrite`."""
 
     def __init__(self, model: str | os.PathLike[str], exact: bool = False) -> None:
-        from components.detection.stored import load_detector
+        from components.detection.detector import load_detector
 
         self._location = os.fspath(model)
         self._detector = load_detector(self._location, exact)
@@ -28,7 +28,7 @@ class Model:
         self, texts: Iterable[str], lang: str | None = None, explain: bool = False
     ) -> list[Result]:
         """With `explain`, each result names the `words` that got it flagged."""
-        from components.detection.blame import with_words
+        from components.detection.explain import with_words
 
         texts = _checked(texts)
         with self._turn:
@@ -44,7 +44,7 @@ class Model:
 
     @cached_property
     def _rewriter(self) -> "Rewriter":
-        from components.rewriting.loading import load_rewriter
+        from components.rewriting.rewriter import load_rewriter
 
         return load_rewriter(self._location, detector=self._detector)
 
@@ -57,7 +57,7 @@ def load(model: str | os.PathLike[str], exact: bool = False) -> Model:
 def serve_application(args: dict[str, Any]) -> Any:
     """For the `import_path` of a Serve config. A broken model fails here, and changes nothing."""
     from actors.serving import application
-    from components.serving.checking import tried_model
+    from components.serving.replica import tried_model
     from components.serving.settings import ServeSettings
 
     settings = ServeSettings(**args)
@@ -66,7 +66,7 @@ def serve_application(args: dict[str, Any]) -> Any:
 
 
 def _stated(lang: str | None, texts: list[str]) -> list[str | None]:
-    from components.languages.codes import stated_language
+    from components.text.languages import stated_language
 
     return [stated_language(lang)] * len(texts)
 

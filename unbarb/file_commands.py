@@ -53,8 +53,8 @@ def score(
     """Add `toxicity`, `flagged` and the kinds of toxicity to each row of a file."""
 
     def load() -> "Judge":
-        from components.detection.blame import with_words
-        from components.detection.stored import load_detector
+        from components.detection.detector import load_detector
+        from components.detection.explain import with_words
 
         detector = load_detector(model, exact)
 
@@ -87,7 +87,7 @@ def rewrite(
     """Add a polite `rewrite` and its `status` to each row of a file."""
 
     def load() -> "Judge":
-        from components.rewriting.loading import load_rewriter
+        from components.rewriting.rewriter import load_rewriter
 
         rewriter = load_rewriter(model)
         return lambda batch: rewriter.rewrite(

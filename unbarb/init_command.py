@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from components.errors import UserError
+from components.core.errors import UserError
 from ray_jobs.runtime.command import clean_exit
 from unbarb.options import (
     Encoding,
@@ -36,9 +36,9 @@ def init(
     sheet: Sheet = None,
 ) -> None:
     """Write a config that trains on your comments. They need no labels."""
-    from components.files.writing import require_new
-    from components.languages.codes import language_name
-    from components.runs.first_config import survey, write_first_config
+    from components.first_config import survey, write_first_config
+    from components.storage.filesystem import require_new
+    from components.text.languages import language_name
 
     with clean_exit():
         if file == "-":

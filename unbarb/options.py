@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from components.errors import UserError
+from components.core.errors import UserError
 
 if TYPE_CHECKING:
     from components.files.reading import Reading
@@ -26,7 +26,7 @@ Lang = Annotated[str | None, typer.Option(metavar="CODE", help="By default, the 
 
 def reading_from(context: typer.Context) -> "Reading":
     from components.files.reading import Layout, Reading
-    from components.files.yaml import validate
+    from components.storage.yaml import validate
 
     given = context.params
     layout = validate(Layout, {name: given[name] for name in Layout.model_fields}, "the options")
@@ -34,7 +34,7 @@ def reading_from(context: typer.Context) -> "Reading":
 
 
 def language_from(option: str | None) -> str | None:
-    from components.languages.codes import required_language
+    from components.text.languages import required_language
 
     try:
         return required_language(option) if option else None

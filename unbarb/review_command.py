@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from components.errors import UserError
+from components.core.errors import UserError
 from ray_jobs.runtime.command import MODEL_HELP, clean_exit
 from unbarb.options import (
     FILE_HELP,
@@ -69,9 +69,9 @@ def _draw(
 ) -> None:
     from components.files.entries import read_entries
     from components.files.spreadsheets import SPREADSHEETS
-    from components.files.writing import require_new
-    from components.review.drawing import draw_items
+    from components.review.sampling import draw_items
     from components.review.sheet import write_sheet
+    from components.storage.filesystem import require_new
 
     if out.suffix.lower() not in SPREADSHEETS:
         raise UserError(f"A sheet's name ends in {', '.join(SPREADSHEETS)}.")
@@ -83,13 +83,11 @@ def _draw(
 
 
 def _measure(sheet: str, layout: "Layout", model: str, precision: float | None) -> None:
-    from components.detection.stored import load_detector
-    from components.report.review import print_review
-    from components.review.drawing import name_mark, scores_mark
-    from components.review.estimates import lowest_with_precision
-    from components.review.measuring import measure
+    from components.detection.detector import load_detector
+    from components.report.review import print_review, store_review
+    from components.review.estimates import lowest_with_precision, measure
+    from components.review.sampling import name_mark, scores_mark
     from components.review.sheet import read_answers
-    from components.review.storing import store_review
     from components.runs.remote import run_of
 
     if precision is not None and not 0 < precision <= 1:

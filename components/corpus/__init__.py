@@ -1,1 +1,1 @@
-"""Turning sources into training text and generated pairs."""
+"""The factory that generates pairs of toxic and neutral text."""

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from components.corpus.briefs import Brief, Briefs
-from components.corpus.personas import persona_seeds
-from components.corpus.rows import new_row
-from components.corpus.rules import Rules
+from components.core.rows import Row
+from components.corpus.filters import Rules
+from components.corpus.pairs import new_row, persona_seeds
+from components.corpus.prompts import Briefs
 from components.corpus.settings import CorpusSettings
 from components.corpus.strategies import translation_targets
 from components.llm.calls import Request
+from components.llm.prompting import Brief
 from components.llm.settings import Endpoint, Role
-from components.row import Row
 
 BYTES_PER_TOKEN = 3.5
 # Stands for text that is not scraped or written yet.

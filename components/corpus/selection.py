@@ -2,25 +2,34 @@
 
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
+from zlib import crc32
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
+from datasketch import MinHash
+from numpy.typing import NDArray
 
-from components.corpus.duplicates import earliest_lookalikes, minhashes
-from components.corpus.mixing import Group, Mix
-from components.corpus.rows import PAIR_SCHEMA, SIDES
-from components.corpus.rules import threshold_fault
-from components.corpus.settings import Filters
-from components.languages.words import text_key
+from components.core.errors import UserError
+from components.core.rows import Row
+from components.corpus.filters import SIDES, Filters, threshold_fault
+from components.corpus.pairs import PAIR_SCHEMA, step_of
+from components.sources.settings import Group, Mix
+from components.text.words import text_key
 
 PAIRS_FILE = "pairs.parquet"
 DROPPED_FILE = "dropped.parquet"
 ROWS_AT_ONCE = 4096
 Verdicts = list[str | None]
+
+HASHES = 64
+GRAM = 5
+
+ENOUGH_TO_TELL = 200
 
 
 def judge(candidates: Path, filters: Filters, mix: Mix, evaluation: list[str]) -> Verdicts:
@@ -89,3 +98,61 @@ def _mix(verdicts: Verdicts, survivors: list[tuple[int, Group]], mix: Mix) -> No
 
 def _batches(path: Path) -> Iterator[pa.RecordBatch]:
     return iter(pq.ParquetFile(path).iter_batches(ROWS_AT_ONCE))
+
+
+def minhashes(texts: Iterable[str]) -> Iterator[bytes]:
+    """Over character 5-grams. 16 bits of each hash are enough to compare, in half the room."""
+    for sketch in MinHash.generator(map(_grams, texts), num_perm=HASHES, hashfunc=crc32):
+        yield sketch.hashvalues.astype("<u2").tobytes()
+
+
+def earliest_lookalikes(packed: bytes | bytearray, overlap: float) -> NDArray[np.int64]:
+    """For each of the joined minhashes, the place of the first like it: its own, if it is new."""
+    hashes = np.frombuffer(packed, "<u2").reshape(-1, HASHES)
+    earliest = np.arange(len(hashes))
+    # Four hashes make one band. Texts that share 80% of their grams agree in some band 99.98%
+    # of the time, and only rows that do are compared.
+    for band in hashes.view("<u8").T:
+        _, firsts, buckets = np.unique(band, return_index=True, return_inverse=True)
+        first = firsts[buckets]
+        rows = np.flatnonzero(first < earliest)
+        alike = rows[(hashes[rows] == hashes[first[rows]]).mean(1) >= overlap]
+        earliest[alike] = first[alike]
+    return earliest
+
+
+def _grams(text: str) -> list[bytes]:
+    key = text_key(text)
+    return [key[start : start + GRAM].encode() for start in range(max(1, len(key) - GRAM + 1))]
+
+
+class YieldWatch:
+    """Stops a run that pays for rows and keeps almost none."""
+
+    def __init__(
+        self, filters: Filters, min_yield: float, explain: Callable[[Counter[str]], str]
+    ) -> None:
+        self.explain = explain
+        self.thresholds = cache(filters.for_language)
+        self.min_yield = min_yield
+        self.outcomes: dict[str, Counter[str]] = defaultdict(Counter)
+
+    def see(self, rows: list[Row]) -> None:
+        for row in rows:
+            if row["llm_sides"]:
+                fault = row["dropped"] or threshold_fault(row, self.thresholds(row["lang"]))
+                self.outcomes[step_of(row)][fault or "kept"] += 1
+
+    def stop_if_hopeless(self) -> None:
+        for step, outcomes in self.outcomes.items():
+            total = outcomes.total()
+            if total >= ENOUGH_TO_TELL and outcomes["kept"] < self.min_yield * total:
+                raise UserError(
+                    f"Stopped early: '{step}' kept {outcomes['kept']} of its first {total} rows. "
+                    f"{self.explain(outcomes)} To go on regardless, set corpus.min_yield=0."
+                )
+
+
+def explain_drops(outcomes: Counter[str]) -> str:
+    reasons = ", ".join(f"{reason} {n}" for reason, n in outcomes.most_common() if reason != "kept")
+    return f"Dropped: {reasons} (see docs/corpus.md)."

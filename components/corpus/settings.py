@@ -1,49 +1,13 @@
-from typing import Literal
+"""The `corpus` section."""
 
 from pydantic import NonNegativeInt, PositiveInt
 
-from components.corpus.mixing import Mix
-from components.detection.settings import SMALL_ENCODER
-from components.languages.codes import Language
+from components.core.settings import SMALL_ENCODER, Settings, Share
+from components.corpus.filters import Filters, Screen
 from components.llm.settings import Role
-from components.scraping.settings import Forum
-from components.settings import Settings, Share
-
-Threshold = Literal[
-    "max_neutral_toxicity",
-    "min_toxic_toxicity",
-    "min_style_accuracy",
-    "min_similarity",
-    "min_words_kept",
-    "min_fluency",
-]
-
-
-class Screen(Settings):
-    """Decides which rows are worth an LLM call."""
-
-    clean_below: Share = 0.3
-    toxic_from: Share = 0.5
-    max_characters: PositiveInt = 300
-
-
-class Filters(Settings):
-    """Decides which pairs are kept, from stored scores."""
-
-    max_neutral_toxicity: Share = 0.3
-    min_toxic_toxicity: Share = 0.5
-    min_style_accuracy: Share = 0.7
-    min_similarity: Share = 0.5
-    min_words_kept: Share = 0.3
-    min_fluency: Share = 0.001
-    by_language: dict[Language, dict[Threshold, Share]] = {}
-    duplicate_from: Share = 0.8
-    """The overlap in character 5-grams from which two texts count as one."""
-
-    def for_language(self, lang: str) -> "Filters":
-        return self.model_copy(
-            update={str(k): v for k, v in self.by_language.get(lang, {}).items()}
-        )
+from components.sources.forums import Forum
+from components.sources.settings import Mix
+from components.text.languages import Language
 
 
 class Personas(Settings):

@@ -3,15 +3,16 @@
 import asyncio
 from dataclasses import dataclass
 
-from components.corpus.briefs import Brief, Briefs
-from components.corpus.lexicon_toxifier import toxify
-from components.corpus.masking import mask_contacts
-from components.corpus.rows import LEXICON, SIDES, new_row
-from components.corpus.rules import Rules
+from components.core.rows import Row
+from components.corpus.filters import LEXICON, SIDES, Rules
+from components.corpus.lexicon import toxify
+from components.corpus.pairs import new_row
+from components.corpus.prompts import Briefs
 from components.corpus.settings import Translation
-from components.llm.caller import Caller
-from components.llm.replies import reply_fault, tidy
-from components.row import Row
+from components.llm.calls import reply_fault, tidy
+from components.llm.ledger import Caller
+from components.llm.prompting import Brief
+from components.text.contacts import mask_contacts
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""The toxicity detector and its UD-KD training."""
+"""The toxicity detector as it is served."""

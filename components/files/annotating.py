@@ -7,8 +7,8 @@ from itertools import chain, count, islice
 from pathlib import Path
 from typing import TextIO
 
-from components.addresses import is_url
-from components.errors import RowsFailed, UserError, first_line, notify, notifying_once
+from components.core.errors import RowsFailed, UserError, first_line, notify, notifying_once
+from components.core.rows import Row
 from components.files.entries import ROWS_PER_BATCH, Entry, read_ahead
 from components.files.json_lines import json_line
 from components.files.limits import SHEET_CELL_CHARACTERS
@@ -23,14 +23,14 @@ from components.files.spreadsheets import (
 )
 from components.files.tables import SUFFIXES
 from components.files.text_files import TEXT_SUFFIXES
-from components.files.writing import (
+from components.storage.filesystem import (
     is_device,
+    is_url,
     naming_full_disk,
     replacing,
     require_writable,
     spooled,
 )
-from components.row import Row
 
 SECONDS_BETWEEN_LINES = 5
 NOT_WRITTEN = {*SUFFIXES, ".xls"} - {*TEXT_SUFFIXES, *SPREADSHEETS}

@@ -5,8 +5,8 @@ import re
 from typing import Any
 
 from components.files.limits import MAX_CHARACTERS
-from components.languages.answers import answer_meanings
-from components.languages.words import loose_fold
+from components.text.answers import answer_meanings
+from components.text.words import loose_fold
 
 LONE_SURROGATE = re.compile(r"[\ud800-\udfff]")
 TOXIC = ("toxic", "off", "offensive", "offense", "abusive", "abuse", "hate", "hateful", "insult",

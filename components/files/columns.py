@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from components.errors import UserError
-from components.files.attributes import KINDS
-from components.languages.words import loose_fold
+from components.core.errors import UserError
+from components.core.scores import KINDS
+from components.text.words import loose_fold
 
 USUAL_NAMES = {
     "text": ("text", "comment_text", "comment", "body", "content", "message", "tweet", "post",

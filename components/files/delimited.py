@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import chain, islice, tee
 from typing import Any
 
-from components.errors import UserError
+from components.core.errors import UserError
 from components.files.header import Line, find_header, mention_title, named_rows, no_column
 from components.files.limits import MAX_COLUMNS, MAX_ROW_CHARACTERS, row_too_long
 from components.files.reading import Fault, Reading, Record

@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from components.errors import UserError
+from components.core.errors import UserError
+from components.core.rows import Row
 from components.files.cells import as_text
 from components.files.columns import find_column
-from components.files.opening import is_pipe
 from components.files.reading import Fault, Reading, Record
 from components.files.tables import read_tables
-from components.files.writing import spooled
-from components.languages.codes import stated_language
-from components.row import Row
+from components.storage.filesystem import is_pipe, spooled
+from components.text.languages import stated_language
 
 ROWS_PER_BATCH = 256
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from components.errors import UserError, notify, suggest
+from components.core.errors import UserError, notify, suggest
 from components.files.cells import is_blank
 from components.files.columns import find_column, is_known_name
 from components.files.reading import Fault, Reading, Record

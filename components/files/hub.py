@@ -10,13 +10,12 @@ from urllib.parse import parse_qsl
 
 from pydantic import PositiveInt
 
-from components.errors import UserError, first_line, notify, suggest
+from components.core.errors import UserError, first_line, notify, suggest
+from components.core.rows import Row
+from components.core.settings import Settings, fingerprint
 from components.files.reading import Record
-from components.files.writing import drafting
-from components.files.yaml import validate
-from components.row import Row
-from components.runs.fingerprint import fingerprint
-from components.settings import Settings
+from components.storage.filesystem import drafting
+from components.storage.yaml import validate
 
 WHOLE_DATASET = re.compile(r"hf://datasets/([^/@?]+/[^/@?]+)(?:@([^/?]+))?/?(?:\?(\w+=.*))?")
 COMMIT = re.compile(r"[0-9a-f]{40}")

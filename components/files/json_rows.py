@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from components.errors import UserError, first_line
+from components.core.errors import UserError, first_line
+from components.core.rows import Row
 from components.files.limits import MAX_JSON_CHARACTERS, MAX_NESTING, MAX_ROW_CHARACTERS
 from components.files.reading import Fault, Reading, Record
-from components.row import Row
 
 
 def read_json_lines(lines: Iterator[str], file: str, reading: Reading) -> Iterator[Record]:

@@ -1,6 +1,6 @@
 """How much a file may hold. Each limit is far above a real export."""
 
-from components.errors import UserError
+from components.core.errors import UserError
 
 MAX_CHARACTERS = 100_000
 MAX_ROW_CHARACTERS = 10_000_000

@@ -8,9 +8,8 @@ from pathlib import PurePosixPath
 
 import fsspec
 
-from components.addresses import is_url
-from components.errors import UserError, notify
-from components.files.opening import STDIN, explaining_failure
+from components.core.errors import UserError, notify
+from components.storage.filesystem import STDIN, explaining_failure, is_url
 
 WEB = ("http://", "https://")
 # Left by systems, by Spark and Excel, and by the authors of data sets.

@@ -7,7 +7,7 @@ from typing import IO
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from components.errors import UserError, first_line
+from components.core.errors import UserError, first_line
 from components.files.limits import MAX_ROW_CHARACTERS, limit_expansion, row_too_long
 from components.files.reading import Record
 

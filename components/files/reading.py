@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 
 from pydantic import ConfigDict, NonNegativeInt, field_validator
 
+from components.core.rows import Row
+from components.core.settings import Settings
 from components.files.columns import find_column
-from components.row import Row
-from components.settings import Settings
 
 
 class Layout(Settings):

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from components.errors import UserError
+from components.core.errors import UserError
 from components.files.cells import is_blank, whole_characters
 from components.files.json_lines import json_line
 from components.files.limits import MAX_COLUMNS, SHEET_CELL_CHARACTERS, SHEET_ROWS
-from components.files.writing import drafting, in_temporary_folder
+from components.storage.filesystem import drafting, in_temporary_folder
 
 SPREADSHEETS = (".csv", ".tsv", ".xlsx")
 LIKE_A_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")

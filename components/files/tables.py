@@ -7,15 +7,15 @@ from pathlib import PurePath
 from typing import Any
 from zipfile import ZipFile
 
-from components.errors import UserError
+from components.core.errors import UserError
+from components.core.rows import Row
 from components.files.header import NoColumn, wordiest
 from components.files.hub import HubDataset, dataset_at, read_dataset
 from components.files.locating import WEB, data_files, files_at
-from components.files.opening import STDIN, STDIN_NAME, open_bytes
 from components.files.reading import Reading, Record
 from components.files.text_files import TEXT_SUFFIXES, read_text
 from components.files.unpacking import CODECS, explaining_damage, limit_archive, unpacked
-from components.row import Row
+from components.storage.filesystem import STDIN, STDIN_NAME, open_bytes
 
 WORKBOOKS = (".xlsx", ".xlsm")
 PLAIN = (*TEXT_SUFFIXES, ".parquet", *WORKBOOKS)

@@ -7,12 +7,12 @@ from io import BufferedReader, TextIOWrapper
 from itertools import chain, dropwhile, islice
 from typing import TextIO
 
-from components.errors import UserError
+from components.core.errors import UserError
 from components.files.delimited import SEPARATORS, read_delimited, starts_with_header
 from components.files.json_rows import is_json_lines, read_json_document, read_json_lines
 from components.files.limits import MAX_JSON_CHARACTERS, MAX_ROW_CHARACTERS, row_too_long
-from components.files.opening import STDIN_NAME
 from components.files.reading import Reading, Record
+from components.storage.filesystem import STDIN_NAME
 
 JSON, TABS = (".json", ".jsonl", ".ndjson"), (".tsv", ".tab")
 TEXT_SUFFIXES = (".csv", *TABS, *JSON, ".txt")

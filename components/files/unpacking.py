@@ -10,7 +10,7 @@ from io import BufferedReader, RawIOBase
 from typing import IO, Any
 from zipfile import BadZipFile, ZipFile
 
-from components.errors import UserError, first_line
+from components.core.errors import UserError, first_line
 from components.files.limits import limit_expansion
 
 CHUNK = 2**20

@@ -9,7 +9,7 @@ from zipfile import ZipFile
 from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
-from components.errors import UserError, first_line, notify, suggest
+from components.core.errors import UserError, first_line, notify, suggest
 from components.files.header import Line, find_header, mention_title, named_rows, no_column
 from components.files.limits import SHEET_ROWS
 from components.files.reading import Reading, Record

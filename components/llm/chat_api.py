@@ -9,7 +9,7 @@ from typing import Any
 
 import openai
 
-from components.errors import UserError
+from components.core.errors import UserError
 from components.files.cells import as_text
 from components.llm.calls import MALFORMED, Reply, Request, TryAgain
 from components.llm.settings import Endpoint

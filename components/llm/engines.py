@@ -9,7 +9,12 @@ from transformers import AutoModelForCausalLM
 
 from components.llm.calls import TEMPLATE_TOKENS, Reply, Request
 from components.llm.settings import Endpoint
-from components.pretrained import best_device, explain_load_failure, load_model, load_tokenizer
+from components.models.pretrained import (
+    best_device,
+    explain_load_failure,
+    load_model,
+    load_tokenizer,
+)
 
 NO_THINKING = {"enable_thinking": False}
 TOO_LONG = Reply(fault="too_long", tokens=(0, 0))

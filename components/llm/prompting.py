@@ -3,15 +3,15 @@
 import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 import regex
 
-from components.errors import UserError
-from components.files.opening import read_whole
+from components.core.errors import UserError
+from components.core.settings import fingerprint
 from components.llm.calls import Messages
-from components.llm.settings import Prompt
-from components.runs.fingerprint import fingerprint
+from components.llm.settings import Prompt, Role
+from components.storage.filesystem import read_whole
 
 BUNDLED = Path(__file__).parent / "prompts"
 # The openings of chat templates' control tokens, such as <|im_end|>, </s> and [INST].
@@ -48,3 +48,13 @@ def _quoted(fields: dict[str, Any]) -> str:
 
 def _defused(text: str) -> str:
     return CONTROL_TOKEN.sub(lambda opening: f"\\u{ord(opening[0]):04x}", text)
+
+
+class Brief(NamedTuple):
+    role: Role
+    prompt: str
+    """Its name and version."""
+    messages: Messages
+    subject: str = ""
+    """The text that the LLM is to work on."""
+    uses_given_pairs: bool = False

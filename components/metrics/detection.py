@@ -1,4 +1,4 @@
-"""How well scores separate toxic text from the rest."""
+"""How well a detector does: on a test set, on HateCheck, and beside other systems."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -7,15 +7,19 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.metrics import roc_auc_score
 
-from components.detection.scale import CUT_OFFS, perspective_score
-from components.files.attributes import KINDS
-from components.metrics.grouping import group_by
-from components.row import Row
+from components.core.rows import Row, group_by
+from components.core.scores import CUT_OFFS, KINDS, perspective_score
 
 RESAMPLES = 1000
 BINS = 10
 ERRORS_SHOWN = 3
 THRESHOLDS = np.arange(2, 99) / 100
+
+HARMLESS_MENTIONS = ("ident_neutral_nh", "ident_pos_nh")
+DEROGATION = "derog_"
+
+Trial = Sequence[Row]
+"""One seed's rows, each with `label` and `flagged`. Every trial has the same rows, in order."""
 
 
 def confusion(rows: Sequence[Row], threshold: float) -> NDArray[np.int64]:
@@ -119,3 +123,70 @@ def _kind_metrics(rows: Sequence[Row]) -> dict[str, dict[str, Any]]:
             )
             results[kind] |= calibration_metrics(labels, scores)
     return results
+
+
+def hatecheck_results(rows: Sequence[Row]) -> list[dict[str, Any]]:
+    """For each language: does naming a group get a comment flagged, and does attacking one?
+
+    FPRI is the share of harmless mentions of a group that is flagged.
+    """
+
+    def flagged(cases: Sequence[Row]) -> dict[str, Any]:
+        count = sum(case["flagged"] for case in cases)
+        return {"rows": len(cases), "flagged": count / len(cases) if cases else None}
+
+    results = []
+    for (lang,), cases in group_by(rows, "lang").items():
+        mentions = [case for case in cases if case["function"] in HARMLESS_MENTIONS]
+        groups = group_by((case for case in mentions if case["group"]), "group")
+        functions = group_by(cases, "function")
+        results.append(
+            {
+                "lang": lang,
+                "fpri": flagged(mentions),
+                "derogation": flagged([c for c in cases if c["function"].startswith(DEROGATION)]),
+                "fpri_by_group": {group: flagged(c) for (group,), c in groups.items()},
+                "functions": {
+                    name: flagged(c) | {"hateful": bool(c[0]["label"])}
+                    for (name,), c in functions.items()
+                },
+            }
+        )
+    return results
+
+
+def compare_systems(systems: Mapping[str, Sequence[Trial]]) -> dict[str, dict[str, Any]]:
+    """Macro-F1 for each set, its mean over them, and how far that is above the first system's.
+
+    Each is a mean over the trials. The intervals are from one bootstrap that all systems share, and
+    cover the choice of rows, not of seeds.
+    """
+    first = next(iter(systems.values()))[0]
+    names = np.array([f"{row['lang']} {row['source']}" for row in first])
+    random = np.random.default_rng(0)
+    draws = {}
+    for name in sorted(set(names.tolist())):
+        size = int((names == name).sum())
+        # The first draw is the rows as they are.
+        resampled = random.multinomial(size, np.full(size, 1 / size), RESAMPLES)
+        draws[name] = np.vstack([np.ones(size, int), resampled])
+
+    def by_set(trial: Trial) -> NDArray[np.float64]:
+        cells = np.eye(4, dtype=int)[[2 * row["label"] + row["flagged"] for row in trial]]
+        return np.array([macro_f1(times @ cells[names == name]) for name, times in draws.items()])
+
+    scores = {system: np.array([by_set(t) for t in trials]) for system, trials in systems.items()}
+    reference = next(iter(scores.values())).mean((0, 1))
+    return {
+        system: {
+            "sets": dict(zip(draws, map(_with_interval, score.mean(0)), strict=True)),
+            "mean": _with_interval(score.mean((0, 1))),
+            "difference": _with_interval(score.mean((0, 1)) - reference),
+            "by_seed": score.mean(1)[:, 0].tolist(),
+        }
+        for system, score in scores.items()
+    }
+
+
+def _with_interval(draws: NDArray[np.float64]) -> dict[str, Any]:
+    return {"value": float(draws[0]), "interval": np.quantile(draws[1:], [0.025, 0.975]).tolist()}

@@ -1,19 +1,26 @@
 """The measures of the TextDetox task, by its formulas of 2024 and 2025."""
 
+import json
+import math
+import shutil
+import subprocess
 from collections.abc import Mapping, Sequence
+from statistics import fmean
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from sacrebleu import CHRF
+from scipy.stats import sem
 
-from components.languages.identify import is_in_language
-from components.metrics.comparison import mean_of_known
-from components.metrics.grouping import group_by
-from components.row import Row
+from components.core.errors import UserError
+from components.core.rows import Row, group_by, mean_of_known
+from components.text.languages import is_in_language
 
 MEASURES = ("neutrality", "similarity", "chrf", "product", "in_language")
 MEASURES_2025 = ("sta_2025", "sim_2025", "fluency", "product_2025")
+
+FEWEST_ROWS = 10
 
 
 def with_references(pairs: Sequence[Row]) -> list[Row]:
@@ -69,3 +76,35 @@ def merit(row: Row) -> float:
 
 def rewriting_metrics(rows: Sequence[Row]) -> dict[str, float | None]:
     return {name: mean_of_known([row[name] for row in rows]) for name in MEASURES + MEASURES_2025}
+
+
+def require_command(command: Sequence[str]) -> None:
+    if command and not shutil.which(command[0]):
+        raise UserError(f"evaluation.fluency_command: there is no program '{command[0]}'.")
+
+
+def external_fluency(command: Sequence[str], rows: Sequence[Row]) -> list[float | None]:
+    """From a program of the user's, since COMET cannot share an environment with ours."""
+    asked = ({"src": r["toxic"], "mt": r["output"], "ref": r["references"][0]} for r in rows)
+    lines = "".join(json.dumps(fields) + "\n" for fields in asked)
+    result = subprocess.run(command, input=lines, capture_output=True, text=True, check=False)
+    try:
+        scores = [float(line) for line in result.stdout.split()]
+    except ValueError:
+        scores = []
+    if result.returncode or len(scores) != len(rows) or not all(map(math.isfinite, scores)):
+        last = (result.stderr.strip() or result.stdout.strip()).rpartition("\n")[2][:200]
+        raise UserError(
+            f"evaluation.fluency_command must print {len(rows)} numbers. It said: {last}"
+        )
+    return list(scores)
+
+
+def best_system(scores: Mapping[str, Sequence[float]], default: str) -> str:
+    """Each has a score for each of the same rows. A lead within its standard error is luck."""
+
+    def is_clearly_better(name: str) -> bool:
+        gains = np.subtract(scores[name], scores[default])
+        return len(gains) >= FEWEST_ROWS and gains.mean() > sem(gains)
+
+    return max(filter(is_clearly_better, scores), key=lambda n: fmean(scores[n]), default=default)

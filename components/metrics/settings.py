@@ -1,7 +1,7 @@
 from typing import Literal
 
-from components.languages.codes import Language
-from components.settings import Settings
+from components.core.settings import Settings
+from components.text.languages import Language
 
 
 class EvaluationSettings(Settings):

@@ -9,9 +9,8 @@ import numpy as np
 from matplotlib.figure import Figure
 from scipy.cluster.hierarchy import dendrogram
 
-from components.languages.codes import language_name
-from components.transfer.clustering import as_matrix, tree
-from components.transfer.measures import Table
+from components.text.languages import language_name
+from components.transfer.similarity import Table, as_matrix, tree
 
 TITLES = {
     "description": "Cosine of the descriptions",

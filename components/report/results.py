@@ -1,4 +1,4 @@
-"""`metrics.json` and `report.html`, put together from the records of a run's stages."""
+"""`metrics.json`, `report.html` and the cards, put together from the records of a run's stages."""
 
 from base64 import b64encode
 from pathlib import Path
@@ -6,11 +6,8 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 
-from components.files.writing import read_json, replacing, write_json
-from components.languages.codes import language_name
-from components.metrics.comparison import mean_of_known
-from components.report.numbers import decimal, percent
-from components.runs.config import Config
+from components.config import Config
+from components.core.rows import mean_of_known
 from components.runs.folder import (
     DIAGNOSTICS,
     LANGUAGES,
@@ -20,6 +17,8 @@ from components.runs.folder import (
     REVIEW,
     RunFolder,
 )
+from components.storage.filesystem import read_json, replacing, write_json
+from components.text.languages import language_name
 
 SOURCES = "data/sources"
 SECTIONS = (
@@ -39,6 +38,18 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     keep_trailing_newline=True,
 )
+
+CARD = "README.md"
+
+
+def decimal(value: float | None) -> str:
+    return "n/a" if value is None else f"{value:.3f}"
+
+
+def percent(share: float | None) -> str:
+    return "n/a" if share is None else f"{100 * share:.1f}"
+
+
 TEMPLATES.filters.update(percent=percent, decimal=decimal, language=language_name)
 
 
@@ -95,3 +106,16 @@ def _trained(found: dict[str, Any]) -> dict[str, Any]:
     advisers = [stage for stage in found if stage.startswith("advisers/")]
     stages = ["teacher", *advisers, "student", "rewriter", "editor"]
     return {stage: found[stage] for stage in stages if stage in found}
+
+
+def model_card(
+    kind: str, summary: dict[str, Any], config: Config, sources: list[dict[str, Any]]
+) -> str:
+    template = TEMPLATES.get_template("card.md")
+    return template.render(kind=kind, summary=summary, config=config, sources=sources)
+
+
+def dataset_card(summary: dict[str, Any], config: Config, sources: list[dict[str, Any]]) -> str:
+    languages = [lang for lang, funnel in summary["funnel"].items() if funnel.get("kept")]
+    template = TEMPLATES.get_template("dataset_card.md")
+    return template.render(summary=summary, config=config, sources=sources, languages=languages)

@@ -1,11 +1,20 @@
-"""A review's results on the terminal."""
+"""A review's results: kept in the run, as a stage that stands on the detector's, and printed."""
 
 from typing import Any
+from uuid import uuid4
 
 from rich.console import Console
 
-from components.languages.codes import language_name
-from components.report.numbers import figures_table, percent
+from components.config import Config
+from components.core.errors import notify
+from components.report.results import percent, write_results
+from components.report.terminal import figures_table
+from components.review.estimates import Result
+from components.runs.folder import CONFIG, RESULTS, REVIEW, is_ample
+from components.runs.references import whole_model
+from components.runs.remote import run_to_write
+from components.storage.yaml import read_yaml
+from components.text.languages import language_name
 
 
 def print_review(found: dict[str, Any], in_use: float) -> None:
@@ -32,3 +41,26 @@ def print_review(found: dict[str, Any], in_use: float) -> None:
 def _shown(estimate: dict[str, Any]) -> str:
     low, high = estimate["interval"]
     return f"{percent(estimate['value'])} ({percent(low)} to {percent(high)})"
+
+
+def store_review(location: str, found: Result, threshold: float | None) -> None:
+    """Other languages' reviews stay. With no `threshold`, so does one that was chosen earlier."""
+    run = run_to_write(whole_model(location))
+    saved = read_yaml(f"{run.location}/{CONFIG}")
+    config = Config(**{key: saved[key] for key in ("demonstration", "sources") if key in saved})
+    with run.writing():
+        lang, reviews = found["lang"], run.reviews()
+        if lang in reviews and is_ample(reviews[lang]) and not is_ample(found):
+            notify("These answers are too few to replace the earlier review, which stays.")
+            return
+        chosen = reviews.get(lang, {}).get("chosen") if threshold is None else threshold
+        record = {
+            "build": uuid4().hex,
+            "needs": {"detector": run.build("detector")},
+            "seconds": 0,
+            "summary": reviews | {lang: found | {"chosen": chosen}},
+        }
+        run.new_draft(REVIEW)
+        run.publish(REVIEW, record)
+        write_results(run, config)
+        run.keep(*RESULTS)

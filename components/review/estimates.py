@@ -5,19 +5,22 @@ rates: a limit assumes that one more answer, in the band where an answer weighs 
 it. So a band in which nothing toxic was seen still counts as uncertain.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from components.errors import UserError
-from components.metrics.grouping import FEWEST_OF_A_LABEL, is_enough
+from components.core.errors import UserError
+from components.core.rows import FEWEST_OF_A_LABEL, is_enough
+from components.review.sheet import Key
 
 DRAWS = 20_000
 TAIL = 0.025
 
 Result = dict[str, Any]
+
+Answers = Mapping[Key, int | None]
 
 
 class Tally(NamedTuple):
@@ -69,11 +72,6 @@ def share_of(count: int, total: int) -> Result:
     return {"value": count / total, "interval": [*binomtest(count, total).proportion_ci()]}
 
 
-def is_ample(review: Result) -> bool:
-    """Whether it has enough answers of each kind to go by. 0.5.0 stored only their sum."""
-    return is_enough(review.get("toxic", review["answered"] // 2), review["answered"])
-
-
 def lowest_with_precision(results: Sequence[Result], precision: float) -> Result | None:
     """By its estimate. So few answers could seldom prove a high precision."""
     found = next((r for r in results if round(r["precision"]["value"], 9) >= precision), None)
@@ -89,3 +87,51 @@ def lowest_with_precision(results: Sequence[Result], precision: float) -> Result
 def _estimate(value: float | None, low: NDArray[np.float64], high: NDArray[np.float64]) -> Result:
     limits = np.quantile(low, TAIL), np.quantile(high, 1 - TAIL)
     return {"value": value and float(value), "interval": [*map(float, limits)]}
+
+
+def measure(answers: Answers, model: str) -> Result:
+    """`model` is the mark of the detector that the answers must be about."""
+    keys = sorted((key for key in answers if key.question == "toxic"), key=lambda key: key.low)
+    if not any(answers[key] is not None for key in keys):
+        raise UserError("The sheet has no answers yet. Write yes or no under `answer`.")
+    if any(key.model != model for key in keys):
+        raise UserError(
+            "The sheet was drawn from another model's scores, or this one has been trained again "
+            "since. Draw a new one."
+        )
+    bands: dict[tuple[float, int], list[int]] = {(key.low, key.size): [] for key in keys}
+    for key in keys:
+        if (answer := answers[key]) is not None:
+            bands[key.low, key.size].append(answer)
+    is_one_sheet = len({key.number for key in keys}) == len(keys)
+    if not is_one_sheet or sum(size for _, size in bands) > keys[0].total:
+        raise UserError("These rows are from several sheets. Give one at a time.")
+    answered = sum(map(len, bands.values()))
+    if sum(size for (_, size), own in bands.items() if own) < keys[0].total:
+        raise UserError(
+            f"Only {answered} rows are answered, and some range of scores has none. Answer more."
+        )
+    tallies = [Tally(*band, len(own), sum(own)) for band, own in bands.items()]
+    return {
+        "lang": keys[0].lang,
+        "comments": keys[0].total,
+        "answered": answered,
+        "toxic": sum(tally.toxic for tally in tallies),
+        "blank": len(keys) - answered,
+        "thresholds": at_each_threshold(tallies),
+        "rewrites": _rewrites(answers),
+    }
+
+
+def _rewrites(answers: Answers) -> Result | None:
+    keys = [key for key in answers if key.question == "rewrite"]
+    if not keys:
+        return None
+    given = [answer for key in keys if (answer := answers[key]) is not None]
+    return {
+        "model": keys[0].model,
+        "tried": keys[0].total,
+        "rewritten": share_of(keys[0].size, keys[0].total),
+        "answered": len(given),
+        "accepted": share_of(sum(given), len(given)) if given else None,
+    }

@@ -7,13 +7,13 @@ from typing import Literal, NamedTuple
 
 from pydantic import TypeAdapter
 
-from components.corpus.masking import mask_contacts
-from components.errors import UserError
+from components.core.errors import UserError
 from components.files.cells import as_label, as_text, is_blank
 from components.files.columns import find_column
 from components.files.reading import Layout, Reading
 from components.files.spreadsheets import write_spreadsheet
 from components.files.tables import read_tables
+from components.text.contacts import mask_contacts
 
 Question = Literal["toxic", "rewrite"]
 QUESTIONS = {

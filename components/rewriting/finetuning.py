@@ -1,20 +1,26 @@
 """Fine-tuning a generator on (toxic, neutral) pairs, in full or with LoRA."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import torch
 from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
 
-from components.rewriting.packing import for_decoder, for_encoder_decoder
+from components.models.pretrained import computing_in, dtype_of
+from components.rewriting.generator import Wording
 from components.rewriting.settings import RewriterSettings
-from components.rewriting.wording import Wording
 from components.training.large_models import compile_layers, recompute_layers, with_lora
 from components.training.objective import Batch, Objective
-from components.training.precision import computing_in, dtype_of
 
 ANSWER = "answer"
 # Gemma 3 comes with these, and text never passes through them.
 FOR_IMAGES = ("vision_tower", "multi_modal_projector")
+
+IGNORED = -100
+ROW_TOKENS = 512
+Tokenised = tuple[list[int], list[int]]
+"""A question and its answer."""
 
 
 class Rewriting(Objective):
@@ -70,3 +76,43 @@ class Rewriting(Objective):
         model = self.model.merge_and_unload() if self.settings.lora_rank else self.model
         model.save_pretrained(folder)
         self.wording.tokenizer.save_pretrained(folder)
+
+
+def for_encoder_decoder(examples: Sequence[Tokenised], pad: int) -> dict[str, Tensor]:
+    questions, answers = zip(*examples, strict=True)
+    return {
+        "input_ids": _padded(questions, pad),
+        "attention_mask": _padded([[1] * len(question) for question in questions], 0),
+        "labels": _padded(answers, IGNORED),
+    }
+
+
+def for_decoder(examples: Sequence[Tokenised], pad: int, packing: bool) -> dict[str, Tensor]:
+    """With no attention mask, transformers lets no token look past a position that restarts."""
+    rows = _packed(examples) if packing else [[example] for example in examples]
+    return {
+        "input_ids": _padded([[t for q, a in row for t in q + a] for row in rows], pad),
+        "position_ids": _padded(
+            [[n for q, a in row for n in range(len(q + a))] for row in rows], 0
+        ),
+        "labels": _padded(
+            [[t for q, a in row for t in [IGNORED] * len(q) + a] for row in rows], IGNORED
+        ),
+    }
+
+
+def _packed(examples: Sequence[Tokenised]) -> list[list[Tokenised]]:
+    """The longest first, each into the emptiest row, so that the rows end nearly together."""
+    ordered = sorted(((len(q + a), (q, a)) for q, a in examples), reverse=True)
+    count = min(len(examples), -(-sum(size for size, _ in ordered) // ROW_TOKENS))
+    rows: list[list[Tokenised]] = [[] for _ in range(count)]
+    sizes = [0] * count
+    for size, example in ordered:
+        emptiest = sizes.index(min(sizes))
+        rows[emptiest].append(example)
+        sizes[emptiest] += size
+    return rows
+
+
+def _padded(rows: Sequence[Sequence[int]], value: int) -> Tensor:
+    return pad_sequence([torch.tensor(row) for row in rows], True, value)

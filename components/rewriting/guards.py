@@ -14,17 +14,15 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor
 
-from components.corpus.safety import SafetyCheck
-from components.files.yaml import read_yaml
-from components.languages.disguises import signs_as_letters
-from components.languages.grammar import bundled_grammar
-from components.languages.sentences import SENTENCE
-from components.metrics.similarity import Similarity
-from components.rewriting.comment import Comment
-from components.rewriting.deletion import delete_words
-from components.rewriting.units import ADDRESSES, keys_of, units_of
-from components.rewriting.verdicts import Verdicts
-from components.runs.fingerprint import fingerprint
+from components.core.settings import fingerprint
+from components.detection.safety import SafetyCheck
+from components.models.sentence_encoder import Similarity
+from components.rewriting.comment import Comment, Verdicts
+from components.rewriting.edits import ADDRESSES, delete_words, keys_of, units_of
+from components.storage.yaml import read_yaml
+from components.text.disguises import signs_as_letters
+from components.text.grammar import bundled_grammar
+from components.text.words import SENTENCE
 
 Reason = Literal[
     "threat", "hate", "language", "quotation", "sensitive", "disguise", "bare_abuse",

@@ -5,13 +5,12 @@ from itertools import product
 
 import numpy as np
 
-from components.corpus.briefs import Brief, Briefs
-from components.corpus.masking import mask_contacts
-from components.llm.prompting import Prompts
-from components.metrics.grouping import group_by
-from components.rewriting.arms import RewriterArm
-from components.rewriting.spelling import SpellingIndex
-from components.row import Row
+from components.core.rows import Row, group_by
+from components.corpus.prompts import Briefs
+from components.llm.prompting import Brief, Prompts
+from components.rewriting.editor import SpellingIndex
+from components.rewriting.settings import RewriterArm
+from components.text.contacts import mask_contacts
 
 RETRIEVED = 4
 

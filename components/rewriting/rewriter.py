@@ -3,26 +3,40 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
-from components.detection.detector import Detector, listed_words
-from components.languages.codes import UNDETERMINED
-from components.languages.disguises import Speller
-from components.languages.words import words
-from components.rewriting.candidates import best_candidates
-from components.rewriting.comment import Comment
+import torch
+
+from components.core.errors import UserError
+from components.detection.detector import Detector, listed_words, load_detector
+from components.models.sentence_encoder import Similarity
+from components.rewriting.comment import Comment, Verdicts
+from components.rewriting.drafts import Proposers, Route, best_candidates
+from components.rewriting.editor import load_editor
+from components.rewriting.edits import LITERAL, units_of
+from components.rewriting.generator import Generator
 from components.rewriting.guards import Meaning, Reason, reasons_to_decline
-from components.rewriting.language import RewritingLanguage
 from components.rewriting.markup import as_shown, protect
-from components.rewriting.proposers import Proposers
-from components.rewriting.routes import Route
 from components.rewriting.safe_edits import SafeEdits
-from components.rewriting.sentence import Sentence
-from components.rewriting.units import LITERAL, units_of
-from components.rewriting.verdicts import Verdicts
+from components.rewriting.sentence import RewritingLanguage, Sentence
+from components.rewriting.settings import RewriterSettings
+from components.runs.folder import RunFolder
+from components.runs.references import whole_model
+from components.runs.remote import local_copy
+from components.storage.filesystem import read_json, write_json
+from components.text.disguises import Speller
+from components.text.languages import UNDETERMINED
+from components.text.wordlist import WordList
+from components.text.words import words
 
 SURE_FROM = 0.9
 Result = dict[str, Any]
+
+SETTINGS_FILE = "rewriter.json"
+GENERATOR, EDITOR, ROUTER = "rewriter", "editor", "router"
+EMBEDDER = "embedder"
+WRITING = {"prompt", "prompts", "prompt_language", "max_tokens", "beams"}
 
 
 @dataclass(frozen=True)
@@ -176,3 +190,54 @@ class Rewriter:
 
 def _result(rewrite: str | None, status: str, reason: Reason | None = None) -> Result:
     return {"rewrite": rewrite, "status": status, "reason": reason}
+
+
+def load_rewriter(
+    model: str, threads: int | None = None, exact: bool = False, detector: Detector | None = None
+) -> Rewriter:
+    """`detector` is the run's, if it is loaded already."""
+    run = RunFolder(local_copy(whole_model(model)))
+    if not run.exists():
+        raise UserError(f"{model} is not an unbarb run, and only a run has a rewriter.")
+    if threads:
+        torch.set_num_threads(threads)
+    proposers = load_proposers(run)
+    routes = run.summary(ROUTER)["routes"] if run.is_current(ROUTER) else {}
+    chosen = {lang: Route(**route) for lang, route in routes.items()}
+    embedder = run.path / EDITOR / EMBEDDER
+    if not embedder.exists():
+        raise UserError(
+            f"{embedder} is missing, and without it threats could be rewritten. Delete "
+            f"{embedder.parent}, and `unbarb run` makes it again."
+        )
+    meaning = Meaning(Similarity(str(embedder), "mean"), embedder)
+    detector = detector or load_detector(str(run.path), exact, threads)
+    return Rewriter(detector.at_its_strictest(), proposers, meaning, chosen)
+
+
+def load_proposers(run: RunFolder) -> Proposers:
+    folder = run.require(GENERATOR)
+    saved = read_json(folder / SETTINGS_FILE)
+    return Proposers(
+        load_editor(run.require(EDITOR)),
+        Generator(RewriterSettings(model=str(folder), **saved["generator"])),
+        saved["languages"],
+        {lang: WordList(**entries) for lang, entries in saved["wordlists"].items()},
+    )
+
+
+def save_guard(editor: Path, embedder: str) -> None:
+    """A copy, so that the run needs no hub to tell a threat by its meaning."""
+    Similarity(embedder, "mean").save(folder := editor / EMBEDDER)
+    Meaning(Similarity(str(folder), "mean")).save(folder)
+
+
+def save_settings(
+    folder: Path, settings: RewriterSettings, wordlists: Mapping[str, WordList]
+) -> None:
+    saved = {
+        "generator": settings.model_dump(include=WRITING),
+        "languages": settings.languages,
+        "wordlists": {lang: wordlist.model_dump() for lang, wordlist in wordlists.items()},
+    }
+    write_json(folder / SETTINGS_FILE, saved)

@@ -9,12 +9,11 @@ from itertools import pairwise
 
 import regex
 
-from components.languages.grammar import Grammar
-from components.languages.words import UNSPACED
-from components.rewriting.language import RewritingLanguage
+from components.rewriting.edits import COMMAS, ENDS, Edit, apply_edits, phrase_of, runs, units_of
 from components.rewriting.markup import TAG
-from components.rewriting.sentence import Sentence
-from components.rewriting.units import COMMAS, ENDS, Edit, apply_edits, phrase_of, runs, units_of
+from components.rewriting.sentence import RewritingLanguage, Sentence
+from components.text.grammar import Grammar
+from components.text.words import UNSPACED
 
 COMMA = regex.compile(f" *[{COMMAS}] *")
 STOP = regex.compile(f" *[{ENDS}]*(?: .*)?")

@@ -1,20 +1,72 @@
-"""A text on its way through the cascade, with what the tagger made of each word."""
+"""A text on its way through the rewriter, with its language and the tag of each word."""
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from components.languages.sentences import SENTENCE
-from components.rewriting.alignment import KEEP
-from components.rewriting.deletion import delete_words
-from components.rewriting.language import RewritingLanguage
-from components.rewriting.units import ENDS, Unit, keys_of
+from components.rewriting.edits import (
+    ENDS,
+    Unit,
+    delete_words,
+    keys_of,
+    undisguised_units,
+    units_of,
+)
+from components.text.grammar import Grammar, bundled_grammar
+from components.text.wordlist import WordList
+from components.text.words import SENTENCE
 
 INNOCENT_BELOW = 0.5
 # A capital marks a name, unless the tagger is this sure that it is an insult.
 NAME_BELOW = 0.8
+
+NO_WORDS = WordList.model_construct(insults=[])
+
+TAGS = ("keep", "delete", "replace")
+KEEP, DELETE, REPLACE = range(3)
+KEPT = [1.0, 0.0, 0.0]
+
+
+@dataclass(frozen=True)
+class RewritingLanguage:
+    code: str
+    wordlist: WordList
+
+    @cached_property
+    def grammar(self) -> Grammar | None:
+        return self.wordlist.grammar or bundled_grammar(self.code)
+
+    @property
+    def is_guarded(self) -> bool:
+        """Whether every guard knows it. One with an empty list would pass anything."""
+        words = self.wordlist
+        return bool(self.grammar and words.rude_words and words.forbidden and words.identity_words)
+
+    def units_of(self, text: str, plain: Callable[[str], str]) -> list[Unit]:
+        def rude_reading(token: str) -> str | None:
+            return word if (word := plain(token)) != token and self.is_rude(word) else None
+
+        return units_of(text) if plain(text) == text else undisguised_units(text, rude_reading)
+
+    def negations(self, text: str) -> list[tuple[int, int]]:
+        return self.grammar.negations(text) if self.grammar else []
+
+    def is_sensitive(self, text: str) -> bool:
+        """Whether it names an identity group, or has a slur or a word of violence or sex."""
+        mild = self.grammar.mild if self.grammar else []
+        rest = " ".join(key for key in keys_of(text) if key not in mild)
+        return self.wordlist.has_forbidden(rest) or self.wordlist.names_identity(rest)
+
+    def is_rude(self, text: str) -> bool:
+        return self.wordlist.has_abuse(text)
+
+    @cached_property
+    def filler(self) -> frozenset[str]:
+        own = self.grammar.filler if self.grammar else []
+        phrases = [*self.wordlist.insults, *self.wordlist.outbursts, *own]
+        return frozenset(key for phrase in phrases for key in keys_of(phrase))
 
 
 @dataclass(frozen=True, eq=False)

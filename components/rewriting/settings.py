@@ -1,10 +1,18 @@
-from typing import Literal
+"""The `rewriter` and `editor` sections, and the entries of `compare.rewriters`."""
+
+from typing import Any, Literal
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
 
-from components.detection.settings import SMALL_ENCODER
-from components.languages.codes import Language
-from components.training.settings import Precision, TrainingSettings
+from components.core.settings import SMALL_ENCODER, Precision, Settings, merge
+from components.llm.settings import Role
+from components.text.languages import Language
+from components.training.settings import TrainingSettings
+
+ROLES: dict[str, list[Role]] = {
+    "prompting": ["detoxify"],
+    "back_translation": ["translate", "translate_toxic"],
+}
 
 
 class RewriterSettings(TrainingSettings):
@@ -47,3 +55,25 @@ class EditorSettings(TrainingSettings):
     learning_rate: PositiveFloat = 2e-4
     spelling_learning_rate: PositiveFloat = 1e-2
     precision: Precision = "auto"
+
+
+class RewriterArm(Settings):
+    method: Literal[
+        "tuned", "ready", "cascade", "prompting", "back_translation", "delete", "copy"
+    ] = "tuned"
+    rewriter: dict[str, Any] = {}
+    """Changes to the `rewriter` section."""
+    per_language: bool = False
+    """Tune one model for each of its languages."""
+
+    @property
+    def roles(self) -> list[Role]:
+        return ROLES.get(self.method, [])
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether it uses `rewriter.model` as it is."""
+        return self.method in ("ready", "back_translation")
+
+    def settings(self, base: RewriterSettings) -> RewriterSettings:
+        return RewriterSettings(**merge(base.model_dump(), self.rewriter))

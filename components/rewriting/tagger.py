@@ -1,23 +1,29 @@
-"""The model that tags each word, from its context and from its spelling."""
+"""The model that tags each word to keep, delete or replace, and how it learns from pairs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from zlib import crc32
 
+import numpy as np
 import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from transformers import AutoModelForTokenClassification
 
-from components.batching import by_length
-from components.pretrained import load_config, load_model, load_tokenizer
-from components.rewriting.alignment import KEPT, TAGS
+from components.core.rows import Row, group_by
+from components.models.pretrained import (
+    by_length,
+    computing_in,
+    load_config,
+    load_model,
+    load_tokenizer,
+)
+from components.rewriting.edits import Unit, phrase_of, units_of
+from components.rewriting.sentence import DELETE, KEEP, KEPT, REPLACE, TAGS
 from components.rewriting.settings import EditorSettings
-from components.rewriting.units import Unit, units_of
-from components.row import Row
 from components.training.objective import Batch, Objective
-from components.training.precision import computing_in
 
 SPELLING_FILE = "spelling.safetensors"
 BUCKETS = 2**19
@@ -25,6 +31,10 @@ GRAMS = range(3, 7)
 WORDS_AT_ONCE, MOST_TOKENS, LONGEST_WORD = 64, 384, 40
 Piece = tuple[str, Sequence[Unit]]
 """A text and some of its words."""
+
+SAME_WORD_FROM = 0.8
+# Below this it is a new sentence, which says nothing of the words at fault.
+FEWEST_KEPT = 0.25
 
 
 class Tagger(nn.Module):
@@ -147,3 +157,48 @@ def _features(keys: Sequence[str]) -> list[list[str]]:
         + [word[start : start + n] for n in GRAMS for start in range(len(word) - n + 1)]
         for before, word, after in zip(marked, marked[1:], marked[2:], strict=False)
     ]
+
+
+class Change(NamedTuple):
+    places: range
+    old: str
+    new: str
+
+
+def changes(before: Sequence[Unit], after: Sequence[Unit]) -> Iterator[Change]:
+    """A word whose spelling was only mended is no change."""
+    matcher = SequenceMatcher(None, [u.key for u in before], [u.key for u in after], autojunk=False)
+    for kind, start, end, first, last in matcher.get_opcodes():
+        if kind in ("delete", "replace"):
+            while start < end and first < last and _alike(before[start].key, after[first].key):
+                start, first = start + 1, first + 1
+            while start < end and first < last and _alike(before[end - 1].key, after[last - 1].key):
+                end, last = end - 1, last - 1
+            old, new = phrase_of(before[start:end]), phrase_of(after[first:last])
+            if old and _letters(old) != _letters(new):
+                yield Change(range(start, end), old, new)
+
+
+def aligned(pairs: Sequence[Row]) -> Iterator[Row]:
+    """One row for each rude `text`. Its `tags` are each word's shares over the rewrites."""
+    for (lang, text), alike in group_by(pairs, "lang", "toxic").items():
+        units = units_of(text)
+        rewrites = [list(changes(units, units_of(pair["neutral"]))) for pair in alike]
+        most = (1 - FEWEST_KEPT) * len(units)
+        rewrites = [r for r in rewrites if 0 < sum(len(change.places) for change in r) <= most]
+        tags = np.full((len(rewrites), len(units)), KEEP)
+        for own, rewrite in zip(tags, rewrites, strict=True):
+            for change in rewrite:
+                own[change.places] = REPLACE if change.new else DELETE
+        if rewrites:
+            made = [[change.old, change.new] for rewrite in rewrites for change in rewrite]
+            shares = np.eye(len(TAGS))[tags].mean(0).tolist()
+            yield {"lang": lang, "text": text, "tags": shares, "changes": made}
+
+
+def _alike(first: str, second: str) -> bool:
+    return SequenceMatcher(None, first, second).ratio() >= SAME_WORD_FROM
+
+
+def _letters(phrase: str) -> str:
+    return "".join(filter(str.isalnum, phrase))

@@ -1,1 +1,1 @@
-"""A run's config and its folder."""
+"""A run's folder, on a disk or on object storage, and how a model is named."""

@@ -8,10 +8,10 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from components.errors import UserError
-from components.files.opening import not_permitted
-from components.files.writing import read_json, write_json
-from components.runs.fingerprint import fingerprint
+from components.core.errors import UserError
+from components.core.rows import is_enough
+from components.core.settings import fingerprint
+from components.storage.filesystem import not_permitted, read_json, write_json
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -144,3 +144,8 @@ def _with_one_mode(draft: Path) -> None:
         if not path.is_symlink():
             with suppress(PermissionError):  # Some file systems have no modes.
                 shutil.copymode(draft if path.is_dir() else draft / RECORD, path)
+
+
+def is_ample(review: dict[str, Any]) -> bool:
+    """Whether it has enough answers of each kind to go by. 0.5.0 stored only their sum."""
+    return is_enough(review.get("toxic", review["answered"] // 2), review["answered"])

@@ -5,11 +5,10 @@ or `entail:NAME`, then `#HYPOTHESIS`.
 from pathlib import Path
 from typing import Any
 
-from components.addresses import is_url
-from components.errors import UserError
-from components.files.opening import missing_file
+from components.core.errors import UserError
 from components.runs.folder import MANIFEST, RECORD, RunFolder
 from components.storage.bucket import Bucket
+from components.storage.filesystem import is_url, missing_file
 
 DETOXIFY = "detoxify:"
 PROMPT = "prompt:"

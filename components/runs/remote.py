@@ -1,4 +1,4 @@
-"""Reading a run on object storage.
+"""Reading and writing a run on object storage, through a local copy.
 
 Nothing can be renamed there. So a stage's files go to a subfolder that is never written again,
 and its record, which names them, is written last.
@@ -7,19 +7,22 @@ and its record, which names them, is written last.
 import json
 import os
 import shutil
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from typing import Any
+from uuid import uuid4
 
-from components.addresses import is_url
-from components.errors import UserError
-from components.files.writing import write_json
-from components.runs.folder import MANIFEST, MODELS, RECORD, RunFolder
+from components.core.errors import UserError
+from components.runs.folder import CELLS, LOG, MANIFEST, MODELS, RECORD, RESULTS, RunFolder
 from components.runs.references import whole_model
-from components.storage.bucket import Bucket
-from components.storage.cache import cache_folder, fetched, made_once
+from components.storage.bucket import Bucket, Lease, cache_folder, fetched, made_once
+from components.storage.filesystem import is_url, write_json
 
 Record = dict[str, Any]
+
+STORES = ("s3://", "gs://", "file://")
+LOCKS = "locks"
 
 
 def local_copy(reference: str, stages: Collection[str] = MODELS) -> str:
@@ -74,3 +77,71 @@ def _view(run: Bucket, manifest: bytes, stages: Collection[str]) -> Path:
         (draft / name / MANIFEST).write_bytes(manifest)
 
     return made_once(cache_folder(run.url, records, sorted(stages)), fill) / name
+
+
+def run_to_write(location: str) -> RunFolder:
+    if is_url(location) and not location.startswith(STORES):
+        raise UserError(f"A run can be on a disk, at s3:// or at gs://, and not at {location}.")
+    folder = BucketRun(location) if is_url(location) else RunFolder(location)
+    folder.require_run_or_empty()
+    return folder
+
+
+class BucketRun(RunFolder):
+    def __init__(self, url: str) -> None:
+        self.bucket = Bucket(url)
+        super().__init__(cache_folder(self.bucket.url) / PurePosixPath(self.bucket.root).name)
+        self.location = self.bucket.url
+        self.lease = Lease(self.bucket / LOCKS, self.location)
+        self.path.parent.mkdir(exist_ok=True)
+        with self.locked(self.path.parent):
+            self._mirror()
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        with self.locked(self.path.parent), self.lease.held():
+            self._mirror()
+            with super().writing():
+                self.keep(MANIFEST)
+                try:
+                    yield
+                finally:
+                    with suppress(UserError):
+                        self.keep(LOG)
+
+    def keep(self, *names: str) -> None:
+        self.lease.confirm()
+        self.bucket.upload(self.path, [name for name in names if (self.path / name).exists()])
+
+    def publish(self, stage: str, record: dict[str, Any]) -> None:
+        draft, own, fresh = self.work / stage / "draft", self.bucket / stage, f"files-{uuid4().hex}"
+        record = record | {"files": {"folder": fresh, "names": (own / fresh).upload(draft)}}
+        write_json(draft / RECORD, record)
+        replaced = [name for name in own.listing() if not name.startswith((fresh, RECORD))]
+        self.lease.confirm()
+        self.bucket.remove(RESULTS)
+        own.upload(draft, [RECORD])
+        own.remove(replaced)
+        (self.bucket / f"work/{stage}").remove()
+        super().publish(stage, record)
+
+    def _mirror(self) -> None:
+        stored = [name for name in self.bucket.listing() if not name.startswith(f"{LOCKS}/")]
+        if not stored:
+            # Even a journal here is of a run that has been deleted.
+            shutil.rmtree(self.path, ignore_errors=True)
+            return
+        if MANIFEST not in stored:
+            raise UserError(
+                f"{self.location} exists and is not an unbarb run. Choose another --out."
+            )
+        cells = [n for n in stored if n.startswith(f"{CELLS}/") and not (self.path / n).exists()]
+        self.bucket.download(self.path, [MANIFEST, *cells])
+        self.require_run_or_empty()
+        records = stored_records(self.bucket, stored)
+        for stage in self.stages():
+            if self.record(stage) != records.get(stage):
+                shutil.rmtree(self.path / stage)
+        for stage in (stage for stage in records if not self.record(stage)):
+            shutil.rmtree(self.path / stage, ignore_errors=True)
+            lay_out(self.bucket, stage, records[stage], self.path / stage)

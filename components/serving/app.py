@@ -11,15 +11,12 @@ from starlette.exceptions import HTTPException
 from starlette.responses import FileResponse, Response
 from starlette.staticfiles import StaticFiles
 
-from components.serving.guard import Guard
-from components.serving.jobs import Job
-from components.serving.messages import respond
-from components.serving.metrics import Metrics
+from components.serving.middleware import Guard, Metrics
 from components.serving.moderations import moderation_routes
 from components.serving.own_routes import own_routes
-from components.serving.perspective.routes import perspective_routes
+from components.serving.perspective import perspective_routes
+from components.serving.protocol import Job, Refusal, invalid, respond
 from components.serving.queueing import ModelQueue
-from components.serving.refusal import Refusal, invalid
 from components.serving.settings import ServeSettings
 
 PAGE = Path(__file__).parent / "page"

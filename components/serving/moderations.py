@@ -8,10 +8,8 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field, model_validator
 from starlette.responses import Response
 
-from components.serving.jobs import Job
-from components.serving.messages import MAX_TEXTS, Text, respond
+from components.serving.protocol import MAX_TEXTS, Job, Refusal, Text, respond
 from components.serving.queueing import ModelQueue
-from components.serving.refusal import Refusal
 
 PATH = "/v1/moderations"
 SCORED = {"harassment": "toxicity", "harassment/threatening": "threat", "hate": "identity_attack"}

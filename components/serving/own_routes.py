@@ -7,11 +7,9 @@ from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict, Field
 from starlette.responses import Response
 
-from components.rewriting.diff import diff
-from components.serving.jobs import Job
-from components.serving.messages import MAX_TEXTS, StatedLanguage, Text, respond
+from components.rewriting.edits import diff
+from components.serving.protocol import MAX_TEXTS, Job, Refusal, StatedLanguage, Text, respond
 from components.serving.queueing import ModelQueue
-from components.serving.refusal import Refusal
 
 
 class Texts(BaseModel):

@@ -4,8 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from components.serving.jobs import Answer, Job
-from components.serving.refusal import Refusal
+from components.serving.protocol import Answer, Job, Refusal
 
 # A text costs about as much as this many characters, however short it is.
 OVERHEAD = 30

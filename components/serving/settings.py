@@ -2,8 +2,8 @@
 
 from pydantic import Field, NonNegativeFloat, PositiveInt
 
-from components.serving.keys import digests_from_environment
-from components.settings import Settings
+from components.core.settings import Settings
+from components.serving.protocol import digests_from_environment
 
 
 class ServeSettings(Settings):

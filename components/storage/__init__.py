@@ -1,1 +1,1 @@
-"""Object storage, and local copies of what is on it."""
+"""Disks and object storage."""

@@ -1,18 +1,21 @@
-"""Saving and resuming an optimisation. Under FSDP each worker writes a file with its own slices.
+"""What a training saves as it goes: checkpoints to resume from, and curves for TensorBoard.
 
-The slices are rows, so any number of workers can resume, with or without FSDP.
+Under FSDP each worker writes a file with its own slices. The slices are rows, so any number of
+workers can resume, with or without FSDP.
 """
 
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from shutil import move
 from typing import Any
 
 import torch
+from tensorboardX import SummaryWriter
 from torch import Tensor
 from torch.distributed.tensor import DTensor, distribute_tensor
 
 from components.training.optimisation import Optimisation
-from components.training.sharding import own_slice
 
 MOMENTS = ("exp_avg", "exp_avg_sq")
 
@@ -58,3 +61,18 @@ def _like(weight: Tensor, slices: Sequence[Tensor]) -> Tensor:
     if not isinstance(weight, DTensor):
         return whole
     return distribute_tensor(whole, weight.device_mesh, weight.placements, src_data_rank=None)
+
+
+def write_curves(history: Sequence[Mapping[str, float]], start: int, folder: Path) -> None:
+    """The file is named by its first step, so steps that are redone replace their old points."""
+    with tempfile.TemporaryDirectory() as draft:
+        with SummaryWriter(draft) as writer:
+            for step, terms in enumerate(history[start:], start + 1):
+                for name, loss in {**terms, "total": sum(terms.values())}.items():
+                    writer.add_scalar(f"loss/{name}", loss, step)
+        (written,) = Path(draft).iterdir()
+        move(written, folder / f"events.out.tfevents.{start + 1:09}")
+
+
+def own_slice(weight: Tensor) -> Tensor:
+    return weight.to_local() if isinstance(weight, DTensor) else weight

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from torch import Tensor, nn
 
-from components.row import Row
+from components.core.rows import Row
 
 Batch = dict[str, list[Row]]
 """One step's rows from each named stream of data."""

@@ -1,17 +1,22 @@
-"""AdamW with linear warm-up and decay, on a batch that is dealt out to workers and passes."""
+"""The steps of a training: the order of its batches, and AdamW with warm-up and decay."""
 
-from collections.abc import Callable
+import random
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
+from itertools import chain, count, islice
 
 import torch
 from torch import Tensor, distributed
 from torch.nn.parallel import DistributedDataParallel
 from transformers import get_linear_schedule_with_warmup
 
+from components.core.rows import Row
 from components.training.objective import Batch, Objective
 from components.training.settings import TrainingSettings
 
 Forward = Callable[[Batch], dict[str, Tensor]]
+
+BATCHES_PER_POOL = 32
 
 
 class Optimisation:
@@ -66,3 +71,28 @@ class Optimisation:
         # The workers' gradients are averaged, where the shares already add up to one.
         (self.workers * torch.stack([*terms.values()]).sum()).backward()
         return {name: term.detach() for name, term in terms.items()}
+
+
+def training_batches(
+    read: Callable[[], Iterable[Row]], size: int, seed: int
+) -> Iterator[list[Row]]:
+    """Endless full batches of rows with similar `text` lengths. `read` gives one pass.
+
+    The order depends on the seed alone, so a resumed run can skip ahead.
+    """
+    shuffler = random.Random(seed)
+    rows = chain.from_iterable(_one_pass(read) for _ in count())
+    while True:
+        pool = list(islice(rows, size * BATCHES_PER_POOL))
+        # The jitter keeps a small set's repeats of one row out of the same batch.
+        pool.sort(key=lambda row: len(row["text"]) * shuffler.uniform(0.8, 1.25))
+        batches = [pool[start : start + size] for start in range(0, len(pool), size)]
+        shuffler.shuffle(batches)
+        yield from batches
+
+
+def _one_pass(read: Callable[[], Iterable[Row]]) -> Iterator[Row]:
+    rows = iter(read())
+    if (first := next(rows, None)) is None:
+        raise ValueError("a training stream has no rows")
+    return chain([first], rows)

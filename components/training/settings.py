@@ -2,9 +2,8 @@ from typing import Any, Literal
 
 from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 
-from components.settings import Settings, Share
+from components.core.settings import Settings, Share
 
-Precision = Literal["fp32", "bf16", "auto"]
 Parallel = Literal["ddp", "fsdp"]
 
 

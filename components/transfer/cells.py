@@ -1,15 +1,40 @@
-"""The cells of the transfer experiments: what each trains on, and what it is tested on."""
+"""The cells of the transfer experiments: what each trains and is tested on, and running one."""
 
+import html
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import islice
 from typing import Any
 
-from components.row import Row
-from components.transfer.choice import Weights, measure_for, quotas, weigh
+import regex
+import torch
+
+from components.core.rows import Row
+from components.core.scores import TOXICITY
+from components.core.settings import fingerprint
+from components.detection.classifier import Classifier, load_classifier
+from components.distillation.finetuning import Supervised
+from components.models.pretrained import best_device, computing_in
+from components.runs.references import model_version
+from components.training.optimisation import Optimisation, training_batches
 from components.transfer.settings import LanguageSettings, TransferModel, TransferSettings
+from components.transfer.similarity import Weights, measure_for, quotas, weigh
 
 LANGUAGE, CLUSTER, UNTUNED, POOLED, AUTO = "language", "cluster", "untuned", "pooled", "auto"
+
+LogOdds = dict[str, list[float]]
+"""For each tested language, in the order of its rows."""
+
+LINK = r"(?:https?://|www\.)[!-~]+"
+MASK = r"@user|\[(?:email|phone|ip)\]"
+# Joiners and variation selectors belong to words too, so they go only with their emoji.
+EMOJI = r"(?:[\p{S}\p{Extended_Pictographic}#*\d][\ufe0e\ufe0f\u20e3\u200d\U000e0020-\U000e007f]*)"
+# Between letters, these spell a word: don't, ג'ירפה, צה"ל, בית־ספר.
+SPELLING = r"(?<=[\p{L}\p{M}])(?:['’׳״־]|\"(?=\p{Hebrew}))(?=\p{L})|(?<=\p{Hebrew})׳"
+NOISE = regex.compile(rf"({SPELLING})|{LINK}|{MASK}|{EMOJI}|[\p{{P}}\p{{N}}--〇]", regex.V1)
 
 
 @dataclass(frozen=True)
@@ -65,3 +90,57 @@ class Plan:
         if self.settings.rows:
             return quotas(self.labelled, weights, self.settings.rows)
         return Counter(row["lang"] for row in self.labelled if row["lang"] in weights)
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One seed of one cell: tune a model on some languages, and score the tests with it."""
+
+    settings: TransferModel
+    rows: Sequence[Row]
+    tests: Mapping[str, Sequence[str]]
+    seed: int
+
+    def digest(self) -> str:
+        """Equal for trials that would give the same result, whatever else is in the experiment."""
+        shaping = {
+            k: v for k, v in self.settings.shaping().items() if k not in ("seeds", "train_on")
+        }
+        rows = [(row["text"], row["label"]) for row in self.rows]
+        version = model_version(self.settings.model)
+        return fingerprint([shaping, version, rows, self.tests, self.seed])
+
+    def run(self) -> LogOdds:
+        device = best_device()
+        tuned = self._tuned(device) if self.settings.tune else None
+        classifier = tuned or load_classifier(self.settings.model).to(device)
+        with computing_in(self.settings.precision, device):
+            return {
+                lang: classifier.read([*map(self._prepared, texts)])[:, 0].tolist()
+                for lang, texts in self.tests.items()
+            }
+
+    def _tuned(self, device: torch.device) -> Classifier:
+        settings = self.settings.for_rows(len(self.rows))
+        rows = [{"text": self._prepared(row["text"]), "label": row["label"]} for row in self.rows]
+        torch.manual_seed(self.seed)
+        objective = Supervised(settings.model, [TOXICITY], settings).to(device)
+        optimisation = Optimisation(objective, settings)
+        batches = training_batches(partial(iter, rows), settings.batch_size, self.seed)
+        for batch in islice(batches, settings.steps):
+            optimisation.step(objective, {"labels": batch})
+        return objective.trainee.classifier
+
+    def _prepared(self, text: str) -> str:
+        return clean(text) if self.settings.clean else text
+
+
+def clean(text: str) -> str:
+    """Drops links, masked contacts, emoji, symbols, digits and punctuation, and lowers the case.
+
+    The pattern names what goes, so no script's letters or marks are lost.
+    """
+    # Not NFKC, which would turn Korean's ㅋㅋ into other letters.
+    text = unicodedata.normalize("NFC", html.unescape(text))
+    spaced = NOISE.sub(lambda found: found[1] or " ", text)
+    return " ".join(spaced.replace("İ", "i").lower().split())

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, PositiveFloat, PositiveInt, model_validator
 
-from components.detection.settings import SMALL_ENCODER, TeacherSettings
-from components.languages.codes import Language
-from components.settings import NULL_REMOVES, Name, Settings
+from components.core.settings import NULL_REMOVES, SMALL_ENCODER, Name, Settings
+from components.distillation.settings import TeacherSettings
+from components.text.languages import Language
 
 Measure = Literal["agreement", "text", "description"]
 Experiment = Literal["languages", "clusters", "choices"]

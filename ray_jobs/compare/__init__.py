@@ -1,6 +1,6 @@
 """Experiments: variants of the detector, rewriters, and transfer between languages."""
 
-from components.runs.config import Config
+from components.config import Config
 from ray_jobs.compare.arms import COMPARISON
 from ray_jobs.compare.rewriters import REWRITER_COMPARISON
 from ray_jobs.compare.transfer import TRANSFER

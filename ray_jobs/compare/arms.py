@@ -7,16 +7,13 @@ from typing import Any
 
 import pyarrow.parquet as pq
 
-from components.corpus.preparation import require_both_labels
-from components.detection.loading import load_classifier
-from components.detection.saved_head import has_offset
-from components.errors import UserError
-from components.metrics.comparison import compare_systems, mean_of_known
-from components.metrics.detection import results_by_set
-from components.metrics.fairness import hatecheck_results
-from components.metrics.grouping import group_by
-from components.row import Row
+from components.core.errors import UserError
+from components.core.rows import Row, group_by, mean_of_known
+from components.detection.classifier import load_classifier
+from components.distillation.heads import has_offset
+from components.metrics.detection import compare_systems, hatecheck_results, results_by_set
 from components.runs.references import model_version
+from components.sources.preparation import require_both_labels
 from ray_jobs.evaluate.detector import SCORES_FILE, decided, store_scores
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 from ray_jobs.train_detector import student

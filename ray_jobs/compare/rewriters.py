@@ -5,13 +5,11 @@ from functools import cache
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from components.errors import UserError, suggest
-from components.files.writing import read_json, write_json
-from components.metrics.grouping import group_by
-from components.metrics.rewriting import merit, with_references
-from components.rewriting.routes import best_system
-from components.row import Row
-from components.runs.comparing import CompareSettings
+from components.config import CompareSettings
+from components.core.errors import UserError, suggest
+from components.core.rows import Row, group_by
+from components.metrics.rewriting import best_system, merit, with_references
+from components.storage.filesystem import read_json, write_json
 from ray_jobs.compare.systems import systems_of
 from ray_jobs.evaluate.outputs import (
     check_scoring,

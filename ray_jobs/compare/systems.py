@@ -8,15 +8,12 @@ from typing import Any
 
 from actors.llm import Asker
 from actors.rewriting import GeneratorActor
-from components.corpus.briefs import Brief
-from components.llm.prompting import Prompts
-from components.llm.roles import resolve_roles
-from components.llm.settings import Endpoint, Role
-from components.rewriting.arms import RewriterArm
+from components.core.rows import Row
+from components.llm.prompting import Brief, Prompts
+from components.llm.settings import Endpoint, Role, resolve_roles
+from components.rewriting.generator import Wording
 from components.rewriting.prompted import RewritingBriefs
-from components.rewriting.settings import RewriterSettings
-from components.rewriting.wording import Wording
-from components.row import Row
+from components.rewriting.settings import RewriterArm, RewriterSettings
 from components.runs.references import model_version
 from ray_jobs.evaluate.rewriter import by_deleting, by_the_cascade
 from ray_jobs.generate.services import asking_placement, check_llms, llm_services

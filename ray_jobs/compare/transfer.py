@@ -3,20 +3,17 @@
 from pathlib import Path
 from typing import Any
 
-from actors.transfer import CellRunner
-from components.detection.loading import load_classifier
-from components.detection.tuning import require_trainable
-from components.errors import UserError
-from components.files.writing import read_json, write_json
-from components.metrics.grouping import group_by
-from components.row import Row
+from actors.trainer import CellRunner
+from components.core.errors import UserError
+from components.core.rows import Row, group_by
+from components.detection.classifier import load_classifier
+from components.distillation.finetuning import require_trainable
 from components.runs.folder import CELLS
 from components.runs.references import ENTAIL, model_version
-from components.transfer.cells import Cell, Plan
-from components.transfer.choice import draw
+from components.storage.filesystem import read_json, write_json
+from components.transfer.cells import Cell, Plan, Trial
 from components.transfer.findings import Outcome, findings
-from components.transfer.measures import FEWEST_OF_A_LABEL
-from components.transfer.trial import Trial
+from components.transfer.similarity import FEWEST_OF_A_LABEL, draw
 from ray_jobs.languages import LANGUAGES, sources_of
 from ray_jobs.runtime.capacity import require_room
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work

@@ -5,14 +5,16 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from components.detection.calibration import with_scores
-from components.detection.own_labels import own_part
-from components.detection.stored import EVALUATION
-from components.metrics.comparison import compare_systems
-from components.metrics.detection import results_by_set, worst_errors
-from components.metrics.fairness import hatecheck_results
-from components.metrics.grouping import group_by
-from components.row import Row
+from components.core.rows import Row, group_by
+from components.detection.detector import EVALUATION
+from components.distillation.calibration import with_scores
+from components.distillation.examples import own_part
+from components.metrics.detection import (
+    compare_systems,
+    hatecheck_results,
+    results_by_set,
+    worst_errors,
+)
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 from ray_jobs.train_detector.finishing import DETECTOR
 from ray_jobs.train_detector.reading import read_parts, with_log_odds

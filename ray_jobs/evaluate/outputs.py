@@ -3,13 +3,16 @@
 from itertools import chain
 from typing import Any
 
-from actors.scoring import Judge
-from components.detection.loading import load_classifier
-from components.metrics.fluency import external_fluency, require_command
-from components.metrics.grouping import group_by
-from components.metrics.rewriting import rewriting_metrics, with_measures
-from components.pretrained import require_encoder
-from components.row import Row
+from actors.models import Judge
+from components.core.rows import Row, group_by
+from components.detection.classifier import load_classifier
+from components.metrics.rewriting import (
+    external_fluency,
+    require_command,
+    rewriting_metrics,
+    with_measures,
+)
+from components.models.pretrained import require_encoder
 from components.runs.references import model_version
 from ray_jobs.embedding import embed
 from ray_jobs.runtime.dataflow import by_text

@@ -6,10 +6,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from actors.rewriting import BestEffortRewriter
-from components.metrics.grouping import group_by
+from components.core.rows import Row, group_by
 from components.metrics.rewriting import with_references
-from components.rewriting.deletion import delete_baseline
-from components.row import Row
+from components.rewriting.textdetox import delete_baseline
 from ray_jobs.evaluate.outputs import (
     check_scoring,
     results_by_system,

@@ -12,19 +12,23 @@ from typing import TYPE_CHECKING, Any
 import pyarrow.parquet as pq
 
 from actors.llm import LLMServices, Step
-from actors.screening import Inspector, Screener
-from components.corpus.briefs import Briefs
-from components.corpus.fluency import Fluency
-from components.corpus.inputs import check_inputs, factory_inputs
-from components.corpus.personas import persona_seeds
-from components.corpus.rows import CANDIDATE_SCHEMA, as_table
-from components.corpus.rules import Rules
-from components.corpus.yield_watch import YieldWatch
-from components.errors import UserError
+from actors.models import Inspector, Screener
+from components.config import Config
+from components.core.errors import UserError
+from components.core.rows import Row
+from components.corpus.filters import Rules
+from components.corpus.pairs import (
+    CANDIDATE_SCHEMA,
+    as_table,
+    check_inputs,
+    factory_inputs,
+    persona_seeds,
+)
+from components.corpus.prompts import Briefs
+from components.corpus.scoring import Fluency
+from components.corpus.selection import YieldWatch
 from components.llm.calls import is_unanswered
-from components.metrics.similarity import Similarity
-from components.row import Row
-from components.runs.config import Config
+from components.models.sentence_encoder import Similarity
 from components.runs.references import model_version
 from ray_jobs.generate.classifier import (
     check_classifier,

@@ -3,8 +3,8 @@
 from collections import Counter
 from statistics import median
 
-from components.corpus.yield_watch import explain_drops
-from components.detection.stored import load_detector
+from components.corpus.selection import explain_drops
+from components.detection.detector import load_detector
 from components.runs.references import model_version
 from ray_jobs.generate.scraping import SCRAPED
 from ray_jobs.runtime.stage import Run, Stage

@@ -5,18 +5,16 @@ from itertools import chain
 
 from rich.console import Console
 
-from components.addresses import is_url
+from components.config import Config, load_wordlists
 from components.corpus.estimate import estimate, factory_calls
-from components.corpus.inputs import check_inputs, factory_inputs
-from components.corpus.preparation import prepare
-from components.llm.journal import JOURNAL_FILE, Journal
-from components.llm.journal_mirror import JournalMirror
-from components.llm.roles import require_prices, resolve_roles
-from components.report.numbers import figures_table
+from components.corpus.pairs import check_inputs, factory_inputs
+from components.llm.journal import JOURNAL_FILE, Journal, JournalMirror
+from components.llm.settings import require_prices, resolve_roles
+from components.report.terminal import figures_table
 from components.rewriting.prompted import RewritingBriefs
-from components.runs.config import Config
 from components.runs.folder import RunFolder
-from components.runs.loading import load_wordlists
+from components.sources.preparation import prepare
+from components.storage.filesystem import is_url
 from ray_jobs.compare.rewriters import compared_rows
 from ray_jobs.generate.writing import briefs_for, endpoints_of
 from ray_jobs.train_detector.translation import translators

@@ -8,12 +8,12 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from actors.scraper import Scraper
-from components.corpus.preparation import text_id
-from components.errors import UserError
-from components.files.writing import read_json
-from components.languages.identify import identify_language
-from components.row import Row
-from components.runs.fingerprint import fingerprint
+from components.core.errors import UserError
+from components.core.rows import Row
+from components.core.settings import fingerprint
+from components.sources.preparation import text_id
+from components.storage.filesystem import read_json
+from components.text.languages import identify_language
 from ray_jobs.runtime.background import with_progress
 from ray_jobs.runtime.dataflow import from_rows, through
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work

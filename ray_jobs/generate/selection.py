@@ -6,14 +6,14 @@ from pathlib import Path
 
 import pyarrow.parquet as pq
 
-from components.corpus.inputs import source_names
-from components.corpus.preparation import EVALUATION_ROLES
-from components.corpus.rows import SIDES
+from components.core.errors import UserError
+from components.core.rows import Row
+from components.corpus.filters import SIDES
+from components.corpus.pairs import source_names
 from components.corpus.selection import DROPPED_FILE, PAIRS_FILE, judge, write_corpus
-from components.errors import UserError
-from components.languages.words import text_key
-from components.report.cards import dataset_card
-from components.row import Row
+from components.report.results import dataset_card
+from components.sources.preparation import EVALUATION_ROLES
+from components.text.words import text_key
 from ray_jobs.generate.candidates import CANDIDATES, CANDIDATES_FILE
 from ray_jobs.generate.classifier import explain_empty
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work

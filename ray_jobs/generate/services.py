@@ -10,15 +10,13 @@ from typing import Any
 
 from pydantic import SecretStr
 
-from actors.engine import Engine
 from actors.ledger import LedgerActor
-from actors.llm import LLMServices
-from components.errors import UserError
+from actors.llm import Engine, LLMServices
+from components.core.errors import UserError
+from components.core.settings import fingerprint
 from components.llm.journal import JOURNAL_FILE
-from components.llm.roles import require_cap
-from components.llm.settings import Endpoint, Role
-from components.pretrained import load_tokenizer
-from components.runs.fingerprint import fingerprint
+from components.llm.settings import Endpoint, Role, require_cap
+from components.models.pretrained import load_tokenizer
 from ray_jobs.runtime.capacity import require_room
 from ray_jobs.runtime.dataflow import ROWS_PER_BLOCK
 from ray_jobs.runtime.placement import Placement, on_this_node

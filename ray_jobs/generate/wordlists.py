@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 
-from actors.screening import Blamer
-from components.corpus.growth import grown, sort_new_words
-from components.files.writing import read_json, write_json
-from components.languages.wordlist import WordList
-from components.metrics.grouping import group_by
-from components.runs.fingerprint import fingerprint
+from actors.models import Blamer
+from components.core.rows import group_by
+from components.core.settings import fingerprint
+from components.corpus.lexicon import grown, sort_new_words
+from components.storage.filesystem import read_json, write_json
+from components.text.wordlist import WordList
 from ray_jobs.generate.classifier import (
     check_classifier,
     corpus_classifier,

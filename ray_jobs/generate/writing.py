@@ -3,14 +3,13 @@
 from typing import TYPE_CHECKING
 
 from actors.llm import LLMServices, Step, Writer
-from components.corpus.briefs import Briefs, few_shot_examples
-from components.corpus.rules import Rules
-from components.languages.wordlist import WordList
+from components.config import Config
+from components.core.rows import Row
+from components.corpus.filters import Rules
+from components.corpus.prompts import Briefs, few_shot_examples
 from components.llm.prompting import Prompts
-from components.llm.roles import resolve_roles
-from components.llm.settings import Endpoint, Role
-from components.row import Row
-from components.runs.config import Config
+from components.llm.settings import Endpoint, Role, resolve_roles
+from components.text.wordlist import WordList
 from ray_jobs.generate.services import asking_placement
 from ray_jobs.runtime.dataflow import through
 from ray_jobs.runtime.stage import Run

@@ -4,7 +4,7 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from components.errors import UserError
+from components.core.errors import UserError
 from ray_jobs.runtime.placement import Placement
 from ray_jobs.runtime.terminal import Terminal
 

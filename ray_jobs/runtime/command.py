@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from components.errors import RowsFailed, UserError
+from components.core.errors import RowsFailed, UserError
 
 SOME_ROWS_FAILED = 3
 MODEL_HELP = "A run, or a classifier from the hub or a folder."
@@ -43,8 +43,8 @@ def job_command(module: str) -> Callable[..., None]:
     def command(
         config: ConfigName, out: Out, overrides: Overrides = None, dry_run: DryRun = False
     ) -> None:
-        from components.runs.bucket_run import run_to_write
-        from components.runs.loading import load_config
+        from components.config import load_config
+        from components.runs.remote import run_to_write
         from ray_jobs.runtime.launcher import require_lasting, require_posix
 
         with clean_exit(on_interrupt="Stopped. The same command resumes."):
@@ -58,7 +58,7 @@ def job_command(module: str) -> Callable[..., None]:
                 print_estimate(settings, folder, module)
                 return
 
-            from components.report.summary import print_summary
+            from components.report.terminal import print_summary
             from ray_jobs.runtime.pipeline import run_stages
 
             job = import_module(f"ray_jobs.{module}")

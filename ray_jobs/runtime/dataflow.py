@@ -9,9 +9,9 @@ import pyarrow as pa
 from pyarrow.fs import FileSystem, FSSpecHandler, PyFileSystem
 
 from actors.base import Actor
-from components.addresses import is_url
-from components.row import Row
+from components.core.rows import Row
 from components.storage.bucket import Bucket
+from components.storage.filesystem import is_url
 from ray_jobs.runtime.capacity import require_room
 from ray_jobs.runtime.placement import Placement, on_this_node
 from ray_jobs.runtime.stage import Run

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from components.errors import UserError
+from components.core.errors import UserError
 
 # A worker's error reaches the driver only as text, inside the traceback of one of Ray's own.
 ERROR_LINE = re.compile(r"^([\w.]*(?:Error|Exception)): (.+:\n.+|.+)$", re.MULTILINE)

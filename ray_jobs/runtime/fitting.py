@@ -6,9 +6,8 @@ from typing import Any
 from uuid import uuid4
 
 from actors.trainer import HISTORY_FILE, TrainingJob, train
-from components.addresses import is_loopback
-from components.files.writing import read_json
-from components.row import Row
+from components.core.rows import Row
+from components.storage.filesystem import is_loopback, read_json
 from components.training.objective import Objective
 from components.training.settings import TrainingSettings
 from ray_jobs.runtime.background import with_progress

@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, chdir, contextmanager
 from pathlib import Path
 
-from components.errors import UserError, first_line
+from components.core.errors import UserError, first_line
 
 LOOPBACK = "localhost,127.0.0.1,::1"
 # Declared, since looking for TPUs asks a cloud metadata server.

@@ -8,17 +8,14 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from typing import Any
 
-from components.addresses import is_url
-from components.corpus.preparation import prepare
-from components.errors import UserError
-from components.files.writing import replacing, write_json
-from components.files.yaml import write_yaml
-from components.report.cards import CARD
-from components.report.results import write_results
-from components.runs.config import Config
-from components.runs.fingerprint import fingerprint
+from components.config import Config, load_wordlists
+from components.core.errors import UserError
+from components.core.settings import fingerprint
+from components.report.results import CARD, write_results
 from components.runs.folder import CONFIG, LOG, RECORD, RESULTS, REVIEW, RunFolder
-from components.runs.loading import load_wordlists
+from components.sources.preparation import prepare
+from components.storage.filesystem import is_url, replacing, write_json
+from components.storage.yaml import write_yaml
 from ray_jobs.prepare import SOURCES
 from ray_jobs.runtime.failures import explain_failures
 from ray_jobs.runtime.launcher import cluster_address, ray_session

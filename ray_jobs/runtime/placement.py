@@ -5,8 +5,8 @@ from typing import Any
 
 import torch
 
-from components.errors import UserError
-from components.runs.config import RaySettings
+from components.config import RaySettings
+from components.core.errors import UserError
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from components.addresses import is_url
-from components.corpus.preparation import Prepared
-from components.languages.wordlist import WordList
-from components.runs.config import Config
+from components.config import Config
 from components.runs.folder import RunFolder
+from components.sources.preparation import Prepared
 from components.storage.bucket import Bucket
+from components.storage.filesystem import is_url
+from components.text.wordlist import WordList
 from ray_jobs.runtime.placement import Placement
 from ray_jobs.runtime.terminal import Terminal
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from components.errors import UserError
+from components.core.errors import UserError
 from ray_jobs.runtime.command import MODEL_HELP, Exact, clean_exit
 from ray_jobs.runtime.launcher import require_posix
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 from multiprocessing.connection import Client, Listener
 from pathlib import Path
 
-from components.errors import UserError
+from components.core.errors import UserError
 
 
 def listen(port: int) -> Listener:

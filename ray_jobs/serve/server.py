@@ -10,14 +10,14 @@ from pathlib import Path
 
 from joblib import cpu_count
 
-from components.addresses import is_loopback
-from components.detection.stored import has_gpu
-from components.errors import UserError
+from components.core.errors import UserError
+from components.detection.detector import has_gpu
 from components.runs.references import absolute_model
-from components.serving.checking import tried_model
-from components.serving.keys import KEYS_VARIABLE
-from components.serving.perspective.feedback import open_feedback
+from components.serving.perspective import open_feedback
+from components.serving.protocol import KEYS_VARIABLE
+from components.serving.replica import tried_model
 from components.serving.settings import ServeSettings
+from components.storage.filesystem import is_loopback
 from ray_jobs.runtime.failures import explain_failures
 from ray_jobs.runtime.launcher import cluster_address, ray_session
 from ray_jobs.runtime.terminal import Terminal

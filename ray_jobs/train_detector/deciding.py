@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from components.detection.calibration import calibrate, with_scores
-from components.detection.own_labels import own_part
-from components.detection.thresholds import (
+from components.core.rows import FEWEST_OF_A_LABEL, Row, group_by, has_enough, labelled_languages
+from components.distillation.calibration import (
+    calibrate,
     deciding_sets,
     drift_sample,
     kind_sets,
     kind_thresholds,
     language_thresholds,
+    with_scores,
 )
+from components.distillation.examples import own_part
 from components.metrics.detection import best_threshold, results_by_set
-from components.metrics.grouping import FEWEST_OF_A_LABEL, group_by, has_enough, labelled_languages
-from components.row import Row
 from ray_jobs.runtime.stage import Run, Summary
 
 

@@ -5,19 +5,16 @@ import shutil
 from functools import partial
 from typing import Any
 
-from components.corpus.preparation import require_both_labels
-from components.detection.calibration import write_into_head
-from components.detection.export import export_int8
-from components.detection.fast import FAST_FILE
-from components.detection.kinds import kind_sample, refit_kinds
-from components.detection.own_labels import own_part, require_enough
-from components.detection.saved_head import has_offset
-from components.detection.stored import save_decision
-from components.detection.supervised import Supervised
-from components.metrics.grouping import measured_languages
-from components.report.cards import model_card
-from components.row import Row
+from components.core.rows import Row, measured_languages
+from components.detection.detector import save_decision
+from components.detection.onnx_classifier import FAST_FILE
+from components.detection.onnx_export import export_int8
+from components.distillation.examples import own_part, require_enough
+from components.distillation.finetuning import Supervised
+from components.distillation.heads import has_offset, kind_sample, refit_kinds, write_into_head
+from components.report.results import model_card
 from components.runs.folder import DIAGNOSTICS, RECORD
+from components.sources.preparation import require_both_labels
 from ray_jobs.runtime.fitting import fit
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 from ray_jobs.train_detector.deciding import decide, deciding_inputs, deciding_rows

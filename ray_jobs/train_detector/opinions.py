@@ -5,8 +5,8 @@ from functools import cache
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from components.detection.opinions import soft_labels
-from components.row import Row
+from components.core.rows import Row
+from components.distillation.examples import soft_labels
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 from ray_jobs.train_detector.reading import with_log_odds
 from ray_jobs.train_teacher import TEACHER, adviser_stage, tuned_model

@@ -1,8 +1,8 @@
 """What a classifier makes of rows, on Ray Data. By default, as users will get them."""
 
-from actors.scoring import LogOddsReader, StateReader
-from components.row import Row
-from components.training.settings import Precision
+from actors.models import LogOddsReader, StateReader
+from components.core.rows import Row
+from components.core.settings import Precision
 from ray_jobs.runtime.dataflow import by_text
 from ray_jobs.runtime.stage import Run
 

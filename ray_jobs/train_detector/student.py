@@ -5,22 +5,25 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from components.corpus.examples import pair_examples
-from components.corpus.preparation import require_both_labels
-from components.detection.diagnostics import ExaminedUDKD, choose_probes
-from components.detection.identity_cases import identity_cases, identity_probes
-from components.detection.supervised import learnable_attributes
-from components.detection.tuning import require_trainable
-from components.detection.udkd import SOURCE, TARGET, Lesson
-from components.detection.word_cases import identity_words, word_cases, words_to_learn
-from components.errors import UserError
-from components.files.writing import read_json
-from components.languages.wordlist import WordList
-from components.languages.words import text_key
-from components.metrics.grouping import group_by
-from components.row import Row
+from components.core.errors import UserError
+from components.core.rows import Row, group_by
+from components.distillation.diagnostics import ExaminedUDKD, choose_probes
+from components.distillation.examples import (
+    identity_cases,
+    identity_probes,
+    identity_words,
+    pair_examples,
+    word_cases,
+    words_to_learn,
+)
+from components.distillation.finetuning import learnable_attributes, require_trainable
+from components.distillation.udkd import SOURCE, TARGET, Lesson
 from components.runs.folder import DIAGNOSTICS
 from components.runs.references import model_version
+from components.sources.preparation import require_both_labels
+from components.storage.filesystem import read_json
+from components.text.wordlist import WordList
+from components.text.words import text_key
 from ray_jobs.choose_sources import choice_stages, training_rows
 from ray_jobs.generate.selection import CORPUS, corpus_pairs
 from ray_jobs.runtime.fitting import fit

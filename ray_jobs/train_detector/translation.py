@@ -6,14 +6,13 @@ from functools import cache
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from components.corpus.rows import as_table, new_row
-from components.corpus.yield_watch import explain_drops
-from components.errors import UserError
+from components.config import Config
+from components.core.errors import UserError
+from components.core.rows import Row
+from components.corpus.pairs import as_table, new_row
+from components.corpus.selection import explain_drops
 from components.llm.prompting import Prompts
-from components.llm.roles import resolve_roles
-from components.llm.settings import Endpoint, Role
-from components.row import Row
-from components.runs.config import Config
+from components.llm.settings import Endpoint, Role, resolve_roles
 from ray_jobs.generate.services import check_llms, llm_services
 from ray_jobs.generate.writing import briefs_for, write_through
 from ray_jobs.runtime.dataflow import from_table, stream

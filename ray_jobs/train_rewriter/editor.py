@@ -4,17 +4,14 @@ import random
 from functools import partial
 from typing import Any
 
-from components.metrics.grouping import group_by
-from components.pretrained import require_encoder
-from components.report.cards import model_card
-from components.rewriting import loading
-from components.rewriting.alignment import aligned
-from components.rewriting.editor import save_replacements
-from components.rewriting.language import NO_WORDS, RewritingLanguage
-from components.rewriting.replacements import Entry, replacement_table
-from components.rewriting.tagger import Tagging
-from components.rewriting.units import units_of
-from components.row import Row
+from components.core.rows import Row, group_by
+from components.models.pretrained import require_encoder
+from components.report.results import model_card
+from components.rewriting import rewriter as loading
+from components.rewriting.editor import Replacement, replacement_table, save_replacements
+from components.rewriting.edits import units_of
+from components.rewriting.sentence import NO_WORDS, RewritingLanguage
+from components.rewriting.tagger import Tagging, aligned
 from components.runs.references import model_version
 from ray_jobs.generate.selection import CORPUS, corpus_pairs
 from ray_jobs.runtime.fitting import fit
@@ -58,7 +55,7 @@ def _card(run: Run, summary: Summary) -> str | None:
     return model_card("editor", summary, run.config, run.data.sources(*roles))
 
 
-def _replacements(rows: list[Row], lang: str, run: Run) -> list[Entry]:
+def _replacements(rows: list[Row], lang: str, run: Run) -> list[Replacement]:
     language = RewritingLanguage(lang, run.wordlists.get(lang, NO_WORDS))
     return replacement_table(
         rows, lambda new: not (language.is_rude(new) or language.is_sensitive(new))

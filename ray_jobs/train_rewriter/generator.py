@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from components.errors import UserError, suggest
-from components.report.cards import model_card
+from components.core.errors import UserError, suggest
+from components.core.rows import Row
+from components.report.results import model_card
 from components.rewriting.finetuning import Rewriting
-from components.rewriting.loading import GENERATOR, save_settings
+from components.rewriting.generator import Wording
+from components.rewriting.rewriter import GENERATOR, save_settings
 from components.rewriting.settings import RewriterSettings
-from components.rewriting.wording import Wording
-from components.row import Row
 from components.runs.references import model_version
 from ray_jobs.generate.selection import CORPUS, corpus_pairs, low_scoring_pairs
 from ray_jobs.runtime.fitting import fit

@@ -3,10 +3,10 @@
 from statistics import fmean
 
 from actors.rewriting import RouteTrier
-from components.metrics.grouping import group_by
-from components.metrics.rewriting import chrf, with_references
-from components.rewriting import loading
-from components.rewriting.routes import DEFAULT, ROUTES, best_system
+from components.core.rows import group_by
+from components.metrics.rewriting import best_system, chrf, with_references
+from components.rewriting import rewriter as loading
+from components.rewriting.drafts import DEFAULT, ROUTES
 from ray_jobs.runtime.dataflow import apply
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 from ray_jobs.train_rewriter.editor import EDITOR

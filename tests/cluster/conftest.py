@@ -12,7 +12,7 @@ import pytest
 from support.commands import BIN, descendants, finish, kill, started, succeed, wait_until
 from support.head_node import DASHBOARD, QUIET, head_node
 
-from components.errors import UserError
+from components.core.errors import UserError
 from components.storage.bucket import Bucket
 
 LLM_KEY = "sk-on-the-head-alone"

@@ -16,10 +16,10 @@ from support.commands import BIN, kill, started, succeed, wait_until
 from support.head_node import DASHBOARD
 from support.servers import completion, failure, serving
 
-from components.files.writing import read_json
-from components.files.yaml import write_yaml
-from components.runs.loading import PRESETS
+from components.config import PRESETS
 from components.runs.remote import local_copy
+from components.storage.filesystem import read_json
+from components.storage.yaml import write_yaml
 
 CONCURRENCY, FAULT_AT_CALL = 8, 60
 SECONDS_OF_OUTAGE = 20

@@ -11,11 +11,11 @@ from support.files import saved, texts_in, workbook
 from support.serving import Client
 from support.tiny_models import quickstart_overrides
 
-from components.detection.stored import load_detector
+from components.config import load_config
+from components.detection.detector import load_detector
 from components.files.tables import read_rows
-from components.files.yaml import write_yaml
-from components.runs.loading import load_config
 from components.storage.bucket import Bucket
+from components.storage.yaml import write_yaml
 
 RUN = "s3://runs/whole"
 

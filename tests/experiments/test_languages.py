@@ -7,7 +7,7 @@ import pyarrow.parquet as pq
 import pytest
 from support.commands import UNBARB, finish, record, succeed
 
-from components.files.yaml import write_yaml
+from components.storage.yaml import write_yaml
 
 
 @pytest.fixture(scope="module")

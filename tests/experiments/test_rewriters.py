@@ -8,9 +8,9 @@ import pytest
 from support.commands import UNBARB, record, succeed
 from support.servers import completion, failure, serving
 
+from components.config import PRESETS
 from components.files.tables import read_rows
-from components.files.yaml import write_yaml
-from components.runs.loading import PRESETS
+from components.storage.yaml import write_yaml
 
 INPUTS = [(" You idiot, mail me at a@b.org ", "en"), ('Sei un "idiota"', "it")]
 TRANSLATIONS = {"English": "You are late, stupid.", "Italian": "Sei in ritardo."}

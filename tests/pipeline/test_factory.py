@@ -22,7 +22,7 @@ from support.commands import (
 )
 from support.servers import Answer, completion, failure, serving, site
 
-from components.runs.loading import PRESETS
+from components.config import PRESETS
 
 KEY = "sk-not-for-any-file"
 CONCURRENCY = 4

@@ -12,11 +12,11 @@ from scipy.special import expit
 from support.commands import UNBARB, record, succeed
 from support.tiny_models import quickstart_overrides
 
-from components.corpus.preparation import prepare
-from components.detection.stored import load_detector
+from components.config import PRESETS, load_config, load_wordlists
+from components.detection.detector import load_detector
 from components.files.tables import read_rows
 from components.runs.folder import RunFolder
-from components.runs.loading import PRESETS, load_config, load_wordlists
+from components.sources.preparation import prepare
 from ray_jobs.generate.wordlists import factory_wordlists
 from ray_jobs.runtime.stage import Run
 from ray_jobs.train_detector.opinions import target_rows

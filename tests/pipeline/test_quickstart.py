@@ -16,8 +16,8 @@ from support.commands import UNBARB, finish, free_port, json_lines, record, succ
 from transformers import AutoModel, AutoTokenizer, pipeline
 
 import unbarb
+from components.config import PRESETS, load_config
 from components.files.tables import read_rows
-from components.runs.loading import PRESETS, load_config
 
 # Fewer steps than the preset, to save time.
 COMMAND = [UNBARB, "run", "quickstart", "teacher.steps=50", "detector.steps=12", "rewriter.steps=8"]

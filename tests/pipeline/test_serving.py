@@ -17,7 +17,7 @@ from support import tracing
 from support.commands import UNBARB, descendants, finish, free_port, started, succeed, wait_until
 from support.serving import Client
 
-from components.detection.export import export_int8
+from components.detection.onnx_export import export_int8
 
 KEY, SECRET = "sesame-4711", "a secret comment"
 ANALYZE = f"/v1alpha1/comments:analyze?key={KEY}"

@@ -11,8 +11,8 @@ import requests
 import uvicorn
 
 from components.serving.app import http_app
-from components.serving.jobs import failing_alone, rewrite_jobs, score_jobs
 from components.serving.queueing import REWRITING, SCORING, ModelQueue
+from components.serving.replica import failing_alone, rewrite_jobs, score_jobs
 from components.serving.settings import ServeSettings
 from support.commands import wait_until
 

@@ -6,7 +6,7 @@ import torch
 import transformers
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 
-from components.runs.loading import PRESETS
+from components.config import PRESETS
 
 SPECIAL = {"pad_token": "[PAD]", "eos_token": "[END]", "unk_token": "[UNK]", "bos_token": "[CLS]"}
 ENCODER = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2}

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from support.commands import json_lines
 from support.files import command, saved
 
-from components.errors import RowsFailed, UserError
+from components.core.errors import RowsFailed, UserError
 from components.files.annotating import annotate
 from components.files.reading import Reading
 from components.files.tables import read_rows

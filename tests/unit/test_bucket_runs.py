@@ -7,13 +7,12 @@ from contextlib import closing
 import pytest
 
 import unbarb
-from components.errors import UserError
+from components.config import load_config
+from components.core.errors import UserError
 from components.llm.calls import Reply
-from components.llm.journal import Journal
-from components.llm.journal_mirror import JournalMirror
-from components.runs.bucket_run import run_to_write
-from components.runs.loading import load_config
-from components.storage import lease
+from components.llm.journal import Journal, JournalMirror
+from components.runs.remote import run_to_write
+from components.storage import bucket
 from components.storage.bucket import Bucket
 from ray_jobs.prepare import SOURCES
 from ray_jobs.runtime.capacity import places
@@ -23,7 +22,7 @@ from ray_jobs.runtime.stage import Stage
 
 @pytest.fixture
 def url(tmp_path, monkeypatch):
-    monkeypatch.setattr(lease, "SECONDS_BETWEEN_BEATS", 0.1)
+    monkeypatch.setattr(bucket, "SECONDS_BETWEEN_BEATS", 0.1)
     return f"file://{tmp_path}/bucket/run"
 
 
@@ -88,7 +87,7 @@ def test_a_second_job_is_refused_while_the_first_lives(on):
 
 
 def test_a_job_that_was_cut_off_and_replaced_publishes_nothing(on, monkeypatch):
-    monkeypatch.setattr(lease.Lease, "_beat", lambda *_: None)
+    monkeypatch.setattr(bucket.Lease, "_beat", lambda *_: None)
     with pytest.raises(UserError, match="Another unbarb command"):
         build(on("a"), 1, then=lambda: build(on("b"), 2))
     assert seed_in(on("c")) == "2"

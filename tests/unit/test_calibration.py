@@ -7,15 +7,25 @@ from scipy.special import expit
 from sklearn.calibration import _sigmoid_calibration
 from sklearn.metrics import roc_auc_score
 
-from components.corpus.preparation import Prepared
-from components.detection.calibration import calibrate, platt, write_into_head
-from components.detection.kinds import head_inputs, kind_sample, refit_kinds
-from components.detection.loading import load_classifier, new_classifier
-from components.detection.saved_head import has_offset
-from components.detection.thresholds import drift_sample, kind_thresholds, language_thresholds
-from components.errors import UserError
+from components.config import Config
+from components.core.errors import UserError
+from components.detection.classifier import load_classifier, new_classifier
+from components.distillation.calibration import (
+    calibrate,
+    drift_sample,
+    kind_thresholds,
+    language_thresholds,
+    platt,
+)
+from components.distillation.heads import (
+    has_offset,
+    head_inputs,
+    kind_sample,
+    refit_kinds,
+    write_into_head,
+)
 from components.review.estimates import Tally, at_each_threshold, lowest_with_precision
-from components.runs.config import Config
+from components.sources.preparation import Prepared
 from ray_jobs.train_detector.deciding import decide, deciding_inputs, deciding_rows
 
 

@@ -5,11 +5,14 @@ from collections import Counter
 import pytest
 from scipy.special import expit
 
-from components.detection.identity_cases import identity_cases
-from components.detection.opinions import soft_labels
-from components.detection.own_labels import own_part, require_enough
-from components.detection.word_cases import word_cases
-from components.errors import UserError
+from components.core.errors import UserError
+from components.distillation.examples import (
+    identity_cases,
+    own_part,
+    require_enough,
+    soft_labels,
+    word_cases,
+)
 
 CLEAN = "Il treno parte alle cinque dal secondo binario"
 

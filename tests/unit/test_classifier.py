@@ -11,10 +11,8 @@ from transformers import (
     pipeline,
 )
 
-from components.detection.labels import toxic_outputs
-from components.detection.loading import load_classifier
-from components.detection.prompting import QUESTION, SLOT
-from components.errors import UserError
+from components.core.errors import UserError
+from components.detection.classifier import QUESTION, SLOT, load_classifier, toxic_outputs
 
 TEXTS = ["You are a stupid idiot.", "Thanks, that was a very helpful answer to my question."]
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from components.transfer.cleaning import clean
+from components.transfer.cells import clean
 
 
 @pytest.mark.parametrize(

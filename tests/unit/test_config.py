@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from support.commands import UNBARB, finish
 
-from components.errors import UserError
-from components.files.yaml import write_yaml
-from components.runs.loading import load_config
+from components.config import load_config
+from components.core.errors import UserError
+from components.storage.yaml import write_yaml
 
 MISTAKES = {
     "detector.stpes=3": "unknown key 'detector.stpes'. Did you mean 'steps'",

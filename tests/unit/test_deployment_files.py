@@ -14,9 +14,9 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from support.commands import finish, succeed
 
-from components.files.yaml import parse_yaml, read_yaml
-from components.runs.loading import load_config
+from components.config import load_config
 from components.serving.settings import ServeSettings
+from components.storage.yaml import parse_yaml, read_yaml
 
 ROOT = Path(__file__).parents[2]
 JOB, SERVICE = (

@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from components.config import PRESETS
+from components.core.settings import SMALL_ENCODER
 from components.detection.detector import listed_words
-from components.detection.settings import SMALL_ENCODER
 from components.files.tables import read_rows
-from components.languages.disguises import Speller
-from components.pretrained import load_tokenizer
-from components.runs.loading import PRESETS
+from components.models.pretrained import load_tokenizer
+from components.text.disguises import Speller
 
 
 @pytest.fixture(scope="module")

@@ -13,10 +13,10 @@ from safetensors.numpy import save_file
 from support.commands import UNBARB, finish
 from support.files import AS_A_STRANGER, saved, texts_in
 
-from components.errors import UserError
+from components.core.errors import UserError
 from components.files.spreadsheets import write_spreadsheet
-from components.files.writing import drafting, write_json
 from components.runs.folder import RunFolder
+from components.storage.filesystem import drafting, write_json
 
 SUFFIXES = [".jsonl", ".csv", ".xlsx"]
 # The command's own writing and ending, with a judge that needs no model.

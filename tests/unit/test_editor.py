@@ -5,15 +5,18 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from components.rewriting.alignment import KEPT, aligned
-from components.rewriting.deletion import delete_baseline, delete_words
-from components.rewriting.editor import Editor, load_editor, save_replacements
-from components.rewriting.language import RewritingLanguage
-from components.rewriting.replacements import Replacements, replacement_table
-from components.rewriting.sentence import SENTENCE, Sentence
+from components.rewriting.editor import (
+    Editor,
+    Replacements,
+    load_editor,
+    replacement_table,
+    save_replacements,
+)
+from components.rewriting.edits import delete_words, keys_of, spaced_like, units_of
+from components.rewriting.sentence import KEPT, SENTENCE, RewritingLanguage, Sentence
 from components.rewriting.settings import EditorSettings
-from components.rewriting.tagger import Tagging
-from components.rewriting.units import keys_of, spaced_like, units_of
+from components.rewriting.tagger import Tagging, aligned
+from components.rewriting.textdetox import delete_baseline
 from components.training.optimisation import Optimisation
 
 RUDE = frozenset({"idiot", "白痴"})

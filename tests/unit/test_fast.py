@@ -11,12 +11,12 @@ from support.commands import succeed
 from support.tiny_models import ENCODER
 
 import unbarb
-from components.detection import export
-from components.detection.fast import FAST_FILE, FastClassifier
-from components.detection.loading import INDEPENDENT, load_classifier
-from components.errors import UserError
+from components.config import PRESETS
+from components.core.errors import UserError
+from components.detection import onnx_export
+from components.detection.classifier import INDEPENDENT, load_classifier
+from components.detection.onnx_classifier import FAST_FILE, FastClassifier
 from components.files.tables import read_rows
-from components.runs.loading import PRESETS
 
 TEXTS = [row["text"] for row in read_rows(str(PRESETS / "sample" / "test.tsv"))]
 
@@ -39,7 +39,7 @@ def folder(request, tiny, tmp_path):
             values.data += 0.2 * torch.randn_like(values)
     model.save_pretrained(tmp_path)
     tokenizer.save_pretrained(tmp_path)
-    assert export.export_int8(tmp_path, TEXTS)["kept"]
+    assert onnx_export.export_int8(tmp_path, TEXTS)["kept"]
     return tmp_path
 
 
@@ -58,14 +58,14 @@ def test_a_score_is_the_same_in_any_batch(folder):
 
 
 def test_a_copy_that_strays_is_not_kept(folder, monkeypatch):
-    monkeypatch.setattr("components.detection.int8_graph.LARGEST_WEIGHT", 1)
-    assert not export.export_int8(folder, TEXTS)["kept"]
+    monkeypatch.setattr("components.detection.onnx_export.LARGEST_WEIGHT", 1)
+    assert not onnx_export.export_int8(folder, TEXTS)["kept"]
     assert not (folder / FAST_FILE).exists()
 
 
 def test_a_decoder_is_left_to_pytorch(tiny, tmp_path):
     shutil.copytree(tiny.decoder, tmp_path, dirs_exist_ok=True)
-    assert export.export_int8(tmp_path, TEXTS) == {"kept": False}
+    assert onnx_export.export_int8(tmp_path, TEXTS) == {"kept": False}
 
 
 def test_a_damaged_copy_is_named(folder):

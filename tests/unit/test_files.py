@@ -11,13 +11,13 @@ from hypothesis import strategies as st
 from support.files import archive, members_of, saved, texts_in, workbook
 from support.servers import Answer, site
 
-from components.corpus.loading import load_source
-from components.corpus.sources import Source
-from components.errors import UserError
+from components.core.errors import UserError
 from components.files.cells import as_label
 from components.files.entries import read_entries
 from components.files.reading import Reading
-from components.languages.codes import language_code
+from components.sources.loading import load_source
+from components.sources.settings import Source
+from components.text.languages import language_code
 
 TEXTS = ["NA", 'çok "iyi", değil; mi', "007", "null"]
 QUOTED = '"çok ""iyi"", değil; mi"'

@@ -8,27 +8,30 @@ import pyarrow.parquet as pq
 import pytest
 import torch
 
-from components.corpus import fluency as fluency_module
-from components.corpus.briefs import Briefs
-from components.corpus.duplicates import earliest_lookalikes, minhashes
-from components.corpus.fluency import Fluency
-from components.corpus.inspection import Inspection
-from components.corpus.mixing import Mix
-from components.corpus.rows import SIDES, as_table, new_row
-from components.corpus.rules import Rules
-from components.corpus.safety import SafetyCheck
-from components.corpus.selection import judge
-from components.corpus.settings import CorpusSettings, Filters, Screen, Translation
+from components.config import load_config
+from components.core.errors import UserError
+from components.corpus import scoring
+from components.corpus.filters import SIDES, Filters, Rules, Screen
+from components.corpus.pairs import as_table, new_row
+from components.corpus.prompts import Briefs
+from components.corpus.scoring import Fluency, Inspection
+from components.corpus.selection import (
+    YieldWatch,
+    earliest_lookalikes,
+    explain_drops,
+    judge,
+    minhashes,
+)
+from components.corpus.settings import CorpusSettings, Translation
 from components.corpus.strategies import Strategies
-from components.corpus.yield_watch import YieldWatch, explain_drops
-from components.errors import UserError
-from components.languages.words import text_key
+from components.detection.safety import SafetyCheck
 from components.llm.calls import Reply, Request
 from components.llm.engines import TransformersEngine
 from components.llm.prompting import Prompts
 from components.llm.settings import Endpoint
-from components.metrics.similarity import Similarity
-from components.runs.loading import load_config
+from components.models.sentence_encoder import Similarity
+from components.sources.settings import Mix
+from components.text.words import text_key
 from ray_jobs.generate.classifier import explain_empty
 
 
@@ -157,7 +160,7 @@ def test_fluency_is_the_pseudo_likelihood_and_prefers_real_word_order(monkeypatc
     with torch.no_grad():
         chances = fluency.model(masked).logits.log_softmax(-1)
     expected = chances[range(len(places)), places, tokens[1:-1]].mean().exp().item()
-    monkeypatch.setattr(fluency_module, "PASSES", len(tokens))
+    monkeypatch.setattr(scoring, "PASSES", len(tokens))
     assert fluency(texts)[2] == pytest.approx(expected, rel=1e-3)
 
 

@@ -12,12 +12,11 @@ from pydantic import BaseModel
 from support.commands import UNBARB, finish, free_port, succeed
 from support.files import saved, texts_in, workbook
 
-from components.corpus.loading import load_source
-from components.errors import UserError
+from components.config import PRESETS, Config, load_config
+from components.core.errors import UserError
 from components.files.hub import HubDataset, dataset_at
 from components.files.tables import read_rows
-from components.runs.config import Config
-from components.runs.loading import PRESETS, load_config
+from components.sources.loading import load_source
 
 ROOT = Path(__file__).parents[2]
 TURKISH = [r["text"] for r in read_rows(str(PRESETS / "sample/comments.tsv")) if r["lang"] == "tr"]

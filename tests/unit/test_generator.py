@@ -5,11 +5,9 @@ import torch
 import transformers
 from support.tiny_models import ENCODER
 
-from components.rewriting.finetuning import Rewriting
-from components.rewriting.generator import Generator
-from components.rewriting.packing import IGNORED, for_decoder
+from components.rewriting.finetuning import IGNORED, Rewriting, for_decoder
+from components.rewriting.generator import Generator, Wording
 from components.rewriting.settings import RewriterSettings
-from components.rewriting.wording import Wording
 from components.training.optimisation import Optimisation
 
 CHAT = "HuggingFaceTB/SmolLM2-135M-Instruct"

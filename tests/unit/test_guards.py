@@ -10,17 +10,17 @@ import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from components.errors import UserError
-from components.files.yaml import validate
-from components.languages.grammar import BUNDLED, bundled_grammar
-from components.languages.wordlist import WordList
-from components.metrics.similarity import Similarity
+from components.core.errors import UserError
+from components.models.sentence_encoder import Similarity
 from components.rewriting import guards
 from components.rewriting.editor import Editor
 from components.rewriting.guards import Meaning
-from components.rewriting.loading import load_rewriter, save_settings
 from components.rewriting.markup import protect
+from components.rewriting.rewriter import load_rewriter, save_settings
 from components.rewriting.settings import RewriterSettings
+from components.storage.yaml import validate
+from components.text.grammar import BUNDLED, bundled_grammar
+from components.text.wordlist import WordList
 
 LANGUAGES = [*(path.stem for path in BUNDLED.glob("*.yaml")), "pl"]
 POLISH = {

@@ -15,10 +15,10 @@ from prometheus_client.parser import text_string_to_metric_families
 from starlette.testclient import TestClient
 from support.serving import app_for, serving
 
-from components.serving.jobs import Answer, Job, failing_alone, score_jobs
 from components.serving.own_routes import Rewrites, Scores
+from components.serving.protocol import Answer, Job, Refusal
 from components.serving.queueing import SCORING, ModelQueue
-from components.serving.refusal import Refusal
+from components.serving.replica import failing_alone, score_jobs
 
 RUDE, KIND = "The bus is late, you stupid idiot.", "Thank you for the help."
 

@@ -15,9 +15,9 @@ from support.commands import BIN, succeed
 from support.servers import Answer, serving
 from transformers import AutoModel
 
-from components.errors import UserError
+from components.core.errors import UserError
 from components.files.hub import HubDataset, read_dataset
-from components.pretrained import load_model, load_tokenizer
+from components.models.pretrained import load_model, load_tokenizer
 
 OLD, NEW = "a" * 40, "b" * 40
 CARD = "---\nlicense: mit\n---\n"
@@ -123,7 +123,7 @@ def test_a_folder_with_a_card_is_read_as_it_is_now(tmp_path, monkeypatch):
 def test_no_conversion_is_asked_for_a_model_without_safetensors(tiny, tmp_path):
     files = {"config.json": Path(tiny.encoder, "config.json").read_text(), "pytorch_model.bin": "?"}
     code = """from transformers import AutoModel
-from components.pretrained import load_model
+from components.models.pretrained import load_model
 try:
     load_model(AutoModel, "a/b")
 except Exception as error:

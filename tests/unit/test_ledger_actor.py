@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from actors.ledger import LedgerActor, LedgerClient
-from components.errors import UserError
+from components.core.errors import UserError
 from components.llm.calls import Reply
 from components.llm.ledger import Call, Outcome
 from components.llm.settings import LLMSettings

@@ -11,16 +11,12 @@ import pytest
 from support.commands import free_port
 from support.servers import Answer, completion, failure, serving
 
-from components.errors import UserError
-from components.llm import caller as caller_module
-from components.llm.caller import Caller
+from components.core.errors import UserError
 from components.llm.calls import Reply
 from components.llm.chat_api import ChatApi
-from components.llm.journal import Journal
-from components.llm.journal_mirror import JournalMirror
-from components.llm.ledger import Call, Ledger
-from components.llm.roles import resolve_roles
-from components.llm.settings import LLMSettings
+from components.llm.journal import Journal, JournalMirror
+from components.llm.ledger import Call, Caller, Ledger
+from components.llm.settings import LLMSettings, resolve_roles
 
 PRICED = {"price": {"input": 1000, "output": 1000}, "max_tokens": 50}
 COST_OF_A_CALL = 0.11
@@ -41,7 +37,7 @@ def coded(status, code, message):
 @pytest.fixture
 def ask(tmp_path, monkeypatch):
     """One run, in which two callers share the questions. Gives each reply or error."""
-    monkeypatch.setattr(caller_module, "FIRST_WAIT", 0.01)
+    monkeypatch.setattr("components.llm.ledger.FIRST_WAIT", 0.01)
 
     async def run(url, questions, settings):
         llm = LLMSettings(base_url=url, **{"model": "m", "retries": 2} | settings)

@@ -7,14 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from components.corpus.briefs import Briefs, few_shot_examples
-from components.errors import UserError
+from components.config import load_config
+from components.core.errors import UserError
+from components.corpus.prompts import Briefs, few_shot_examples
+from components.llm.calls import reply_fault, tidy
 from components.llm.prompting import Prompts
-from components.llm.replies import reply_fault, tidy
-from components.llm.roles import require_cap, resolve_roles
-from components.llm.settings import LLMSettings
+from components.llm.settings import LLMSettings, require_cap, resolve_roles
 from components.runs.folder import RunFolder
-from components.runs.loading import load_config
 from ray_jobs.generate.dry_run import print_estimate
 
 LOCAL = {"base_url": "http://localhost:8080/v1", "model": "local"}

@@ -8,8 +8,8 @@ from scipy.stats import entropy
 from sklearn.decomposition import PCA
 from sklearn.metrics.pairwise import cosine_similarity, euclidean_distances, rbf_kernel
 
-from components.detection import losses
-from components.detection.loading import load_classifier
+from components.detection.classifier import load_classifier
+from components.distillation import losses
 
 LENGTHS = [7, 4, 2]
 MASK = (torch.arange(7) < torch.tensor(LENGTHS)[:, None]).long()

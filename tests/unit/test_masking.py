@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from components.corpus.masking import mask_contacts
+from components.text.contacts import mask_contacts
 
 EMAILS = ["a.b+c@mail.example.org", "abc@example.com", "Ann.Lee@Example.COM", "x_1@example.co.uk"]
 EMAILS += ["12345@qq.com", "ayşe@örnek.com.tr", "me@studio.photography", "b@stard.com"]

@@ -5,9 +5,13 @@ from hypothesis import strategies as st
 from sklearn.calibration import calibration_curve
 from sklearn.metrics import accuracy_score, f1_score, precision_score
 
-from components.metrics.comparison import compare_systems
-from components.metrics.detection import best_threshold, calibration_metrics, detection_metrics
-from components.metrics.fairness import hatecheck_results
+from components.metrics.detection import (
+    best_threshold,
+    calibration_metrics,
+    compare_systems,
+    detection_metrics,
+    hatecheck_results,
+)
 
 scored = st.fixed_dictionaries({"label": st.integers(0, 1), "score": st.floats(0, 1)})
 

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.files import members_of, saved, texts_in
 
-from components.errors import UserError
+from components.core.errors import UserError
 from components.files.annotating import annotate, check_output
 from components.files.reading import Reading
 from components.files.spreadsheets import write_spreadsheet

@@ -8,15 +8,15 @@ import torch
 from safetensors.torch import load_file
 from torch import distributed
 
-from components.detection.settings import DetectorSettings
-from components.detection.udkd import UDKD, Lesson
+from components.config import PRESETS
+from components.distillation.settings import DetectorSettings
+from components.distillation.udkd import UDKD, Lesson
 from components.files.tables import read_rows
-from components.files.writing import read_json, write_json
-from components.pretrained import without_weights
+from components.models.pretrained import without_weights
 from components.rewriting.finetuning import Rewriting
 from components.rewriting.settings import EditorSettings, RewriterSettings
 from components.rewriting.tagger import Tagging
-from components.runs.loading import PRESETS
+from components.storage.filesystem import read_json, write_json
 from components.training import checkpoints
 from components.training.worker import Worker
 

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from scipy.special import expit, logit
 from support.serving import app_for, serving
 
-from components.corpus.loading import load_source
-from components.corpus.sources import Source
-from components.detection.scale import perspective_score
+from components.core.scores import perspective_score
+from components.sources.loading import load_source
+from components.sources.settings import Source
 
 ANALYZE, SUGGEST = "/v1alpha1/comments:analyze", "/v1alpha1/comments:suggestscore"
 SIX = ["TOXICITY", "SEVERE_TOXICITY", "IDENTITY_ATTACK", "INSULT", "PROFANITY", "THREAT"]

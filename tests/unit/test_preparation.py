@@ -5,12 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from components.corpus.mixing import Mix
-from components.corpus.preparation import prepare
-from components.corpus.sources import DataSettings
-from components.errors import UserError
-from components.runs.loading import load_config
-from components.training.batches import training_batches
+from components.config import load_config
+from components.core.errors import UserError
+from components.sources.preparation import prepare
+from components.sources.settings import DataSettings, Mix
+from components.training.optimisation import training_batches
 
 NEWS = (0, 1, 3, 5, 7, 9, 11, 13, 15, 17)
 

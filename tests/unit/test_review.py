@@ -11,13 +11,13 @@ from scipy.stats import binomtest
 from support.files import command, saved
 
 import unbarb
-from components.detection.stored import load_detector
+from components.config import PRESETS
+from components.detection.detector import load_detector
 from components.files.reading import Layout
 from components.files.tables import read_rows
 from components.review.estimates import Tally, at_each_threshold
+from components.review.sampling import draw_bands
 from components.review.sheet import Item, Key, read_answers, write_sheet
-from components.review.strata import draw_bands
-from components.runs.loading import PRESETS
 
 COMMENTS = [row["text"] for row in read_rows(str(PRESETS / "sample" / "labelled.tsv"))]
 UNMEASURED = {"development": [], "calibration": {}, "thresholds": {}}

@@ -5,9 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from components.rewriting.checks import is_faithful
+from components.metrics.rewriting import best_system
+from components.rewriting.drafts import Route, is_faithful
 from components.rewriting.editor import Editor
-from components.rewriting.routes import Route, best_system
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ from itertools import pairwise
 import pytest
 from support.servers import Answer, serving, site
 
-from components.errors import UserError
-from components.scraping.crawling import Crawl
-from components.scraping.settings import Forum
+from components.core.errors import UserError
+from components.sources.forums import Forum
+from components.sources.scraping import Crawl
 
 
 def crawl(server, folder, **settings):

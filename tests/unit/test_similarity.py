@@ -10,10 +10,19 @@ from sklearn.cluster import AgglomerativeClustering
 from sklearn.metrics import f1_score
 from sklearn.metrics.pairwise import cosine_similarity
 
-from components.languages.facts import describe
-from components.transfer.choice import draw, quotas, ranking, weigh
-from components.transfer.clustering import as_matrix, clusters
-from components.transfer.measures import RIDGE, agreement, cosines, source_samples
+from components.transfer.similarity import (
+    RIDGE,
+    agreement,
+    as_matrix,
+    clusters,
+    cosines,
+    describe,
+    draw,
+    quotas,
+    ranking,
+    source_samples,
+    weigh,
+)
 
 
 @pytest.mark.parametrize(

@@ -9,12 +9,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from components.errors import UserError
-from components.review.storing import store_review
-from components.runs.bucket_run import run_to_write
+from components.config import load_config
+from components.core.errors import UserError
+from components.report.review import store_review
 from components.runs.folder import RunFolder
-from components.runs.loading import load_config
-from components.runs.remote import local_copy
+from components.runs.remote import local_copy, run_to_write
 from ray_jobs import generate
 from ray_jobs import run as whole_run
 from ray_jobs.prepare import SOURCES

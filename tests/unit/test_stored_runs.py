@@ -9,21 +9,20 @@ import pytest
 from support.files import command
 
 import unbarb
-from components.corpus.preparation import prepare
-from components.detection.loading import new_classifier
-from components.detection.stored import load_detector
+from components.config import load_config
+from components.detection.classifier import new_classifier
+from components.detection.detector import load_detector
 from components.files.reading import Layout
 from components.files.tables import read_rows
-from components.llm.caller import Caller
-from components.llm.ledger import Ledger
+from components.llm.ledger import Caller, Ledger
 from components.report.results import write_results
-from components.review.drawing import name_mark
+from components.review.sampling import name_mark
 from components.review.sheet import Item, read_answers, write_sheet
-from components.rewriting.alignment import KEEP
+from components.rewriting.sentence import KEEP
 from components.rewriting.tagger import Tagger
 from components.runs.folder import RunFolder
-from components.runs.loading import load_config
-from components.serving.checking import has_rewriter
+from components.serving.replica import has_rewriter
+from components.sources.preparation import prepare
 from ray_jobs.generate.writing import briefs_for, endpoints_of
 
 # Written by that release's `run`, with a scripted LLM, and its `review`. Only paths were changed

@@ -6,10 +6,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from components.errors import UserError
-from components.metrics.fluency import external_fluency
-from components.metrics.rewriting import rewriting_metrics, style_accuracy, with_measures
-from components.rewriting.submission import write_submission
+from components.core.errors import UserError
+from components.metrics.rewriting import (
+    external_fluency,
+    rewriting_metrics,
+    style_accuracy,
+    with_measures,
+)
+from components.rewriting.textdetox import write_submission
 
 ROW = {"toxic": "abcdefg", "output": "tuvwxyz", "references": ["tuvwxyz!"], "lang": "en"}
 

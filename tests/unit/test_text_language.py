@@ -11,13 +11,12 @@ from support.files import command, saved
 from support.serving import app_for
 
 import unbarb
-from components.corpus.loading import load_source
-from components.corpus.sources import Source
-from components.detection.stored import load_detector
+from components.config import load_config
+from components.detection.detector import load_detector
 from components.files.tables import read_rows
-from components.languages.codes import language_code
-from components.languages.identify import guess_language
-from components.runs.loading import load_config
+from components.sources.loading import load_source
+from components.sources.settings import Source
+from components.text.languages import guess_language, language_code
 
 KNOWN = ["de", "en", "es", "it", "ru", "tr"]
 TURKISH = "Bugün hava çok güzel, hep birlikte dışarı çıkalım."

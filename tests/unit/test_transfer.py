@@ -10,13 +10,11 @@ import torch
 from sklearn.metrics import balanced_accuracy_score, f1_score
 from transformers import pipeline
 
-from components.detection.loading import load_classifier, new_classifier
-from components.errors import UserError
-from components.transfer.cells import Plan
-from components.transfer.findings import Outcome, findings
+from components.core.errors import UserError
+from components.detection.classifier import load_classifier, new_classifier
+from components.transfer.cells import Plan, Trial
+from components.transfer.findings import Outcome, cell_metrics, findings, paper_tests
 from components.transfer.settings import LanguageSettings, TransferModel, TransferSettings
-from components.transfer.statistics import cell_metrics, paper_tests
-from components.transfer.trial import Trial
 
 LABELS = [0] * 60 + [1] * 40
 

@@ -7,10 +7,10 @@ import pytest
 import torch
 from transformers import pipeline
 
-from components.detection.loading import load_classifier, new_classifier
-from components.detection.settings import DetectorSettings
-from components.detection.supervised import texts_of
-from components.detection.udkd import UDKD, Lesson
+from components.detection.classifier import load_classifier, new_classifier
+from components.distillation.finetuning import texts_of
+from components.distillation.settings import DetectorSettings
+from components.distillation.udkd import UDKD, Lesson
 from components.training.optimisation import Optimisation
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "benchmarks"))
@@ -68,7 +68,7 @@ def test_it_learns_and_saves_a_plain_model(tiny, tmp_path, base, lora_rank, prec
 
 @pytest.mark.parametrize("native", [False, True])
 def test_auto_precision_is_bf16_only_on_hardware_that_has_it(tiny, tmp_path, monkeypatch, native):
-    monkeypatch.setattr("components.training.precision._has_native_bf16", lambda: native)
+    monkeypatch.setattr("components.models.pretrained._has_native_bf16", lambda: native)
     auto, named = (
         train(objective(tiny.encoder, tmp_path, precision=precision), 2)
         for precision in ("auto", "bf16" if native else "fp32")

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from components.corpus.growth import blamed_words, grown, sort_new_words
-from components.corpus.lexicon_toxifier import toxify
-from components.detection.loading import load_classifier
-from components.languages.wordlist import BUNDLED, WordList
-from components.languages.words import words
+from components.corpus.lexicon import grown, sort_new_words, toxify
+from components.detection.classifier import load_classifier
+from components.detection.explain import blamed_words
+from components.text.wordlist import BUNDLED, WordList
+from components.text.words import words
 
 
 @pytest.mark.parametrize("lang", sorted(path.stem for path in BUNDLED.glob("*.yaml")))

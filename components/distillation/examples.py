@@ -1,0 +1,206 @@
+"""What the student learns from besides public labels.
+
+That is pseudo-labels, generated pairs, cases about words and groups, and the user's own labels.
+"""
+
+import random
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+import regex
+from scipy.special import expit
+
+from components.core.errors import UserError
+from components.core.rows import Row, group_by
+from components.core.scores import KINDS, TOXICITY
+from components.storage.yaml import read_yaml
+from components.text.wordlist import WordList
+from components.text.words import UNSPACED, WORD
+
+RUDE, HARMLESS = 0.9, 0.02
+SURELY_CLEAN, NEVER_CLEAN = 0.1, 0.5
+USES_OF_A_WORD = 4
+LONGEST_CONTEXT = 12
+
+TEMPLATES_FILE = Path(__file__).with_name("group_templates.yaml")
+PROBE_TEMPLATES = 4
+FILLINGS = 6
+LONGEST_SWAPPED = 200
+
+Part = Literal["training", "development", "held_out"]
+PARTS: tuple[Part, ...] = ("training", "training", "development", "held_out")
+
+
+def word_cases(comments: Sequence[Row], wordlists: Mapping[str, WordList], seed: int) -> list[Row]:
+    """Short cases that teach a language's rude words, which an encoder mostly does not know.
+
+    Each rude case has a harmless twin that is cut and spliced in the same way, so that only the
+    word tells them apart. No teacher checks them: the words that it would reject are the ones to
+    learn. `comments` have pseudo-labels, or none.
+    """
+    chooser = random.Random(seed)
+    cases: list[Row] = []
+    by_language = group_by((row for row in comments if row["lang"] in wordlists), "lang")
+    in_use = [wordlists[lang] for (lang,) in by_language]
+    for wordlist, rows in zip(in_use, by_language.values(), strict=True):
+        if clean := [text for text in _calm_texts(rows) if _is_plain(text, wordlist)]:
+            cases += _cases(clean, wordlist, in_use, chooser)
+    chooser.shuffle(cases)
+    return cases
+
+
+def words_to_learn(wordlist: WordList, in_use: Sequence[WordList]) -> list[str]:
+    """Not a slur that another language uses as its plain name for a group, as with `negro`."""
+    stems = [entry.removesuffix("*") for entry in wordlist.abusive_words]
+    words = dict.fromkeys([*wordlist.insertable(wordlist.rude_words), *stems])
+    return [word for word in words if not any(other.names_identity(word) for other in in_use)]
+
+
+def identity_words(wordlist: WordList) -> list[str]:
+    whole = [entry for entry in wordlist.identity_words if not entry.endswith("*")]
+    return whole + wordlist.identity_groups
+
+
+def _cases(
+    clean: list[str], wordlist: WordList, in_use: Sequence[WordList], chooser: random.Random
+) -> Iterator[Row]:
+    insertable = dict.fromkeys([*wordlist.insertable(wordlist.rude_words), *wordlist.phrases])
+    ordinary = [word for text in clean for word in WORD.findall(text)]
+    for word in [*insertable] * USES_OF_A_WORD:
+        before, after = _context(clean, chooser)
+        yield _case([*before, word, *after], RUDE)
+        yield _case([*before, chooser.choice(ordinary), *after], HARMLESS)
+    # These may be slurs, which are never put into a sentence.
+    alone = [word for word in words_to_learn(wordlist, in_use) if word not in insertable]
+    for word in alone * USES_OF_A_WORD:
+        yield _case([word], RUDE)
+        yield _case([chooser.choice(ordinary)], HARMLESS)
+    for word in wordlist.lookalikes * USES_OF_A_WORD + identity_words(wordlist):
+        before, after = _context(clean, chooser)
+        yield _case([*before, word, *after], HARMLESS)
+
+
+def _context(clean: list[str], chooser: random.Random) -> tuple[list[str], list[str]]:
+    text = chooser.choice(clean)
+    parts = WORD.findall(text) if UNSPACED.search(text) else text.split()
+    start = chooser.randrange(len(parts))
+    parts = parts[start : start + chooser.randint(1, LONGEST_CONTEXT)]
+    cut = chooser.randint(0, len(parts))
+    return parts[:cut], parts[cut:]
+
+
+def _case(parts: list[str], label: float) -> Row:
+    return {"text": ("" if UNSPACED.search("".join(parts)) else " ").join(parts), "label": label}
+
+
+def _calm_texts(rows: Sequence[Row]) -> list[str]:
+    """An unsure teacher calls nothing surely clean. Its calmest quarter then stands in."""
+    labels = [row.get("label") or 0 for row in rows]
+    limit = np.clip(np.quantile(labels, 0.25), SURELY_CLEAN, NEVER_CLEAN)
+    return [row["text"] for row, label in zip(rows, labels, strict=True) if label <= limit]
+
+
+def _is_plain(text: str, wordlist: WordList) -> bool:
+    unfit = wordlist.has_abuse, wordlist.names_identity, wordlist.has_forbidden
+    return bool(WORD.search(text)) and not any(finds(text) for finds in unfit)
+
+
+def identity_cases(
+    wordlists: Sequence[WordList], english: WordList, labelled: Sequence[Row], seed: int
+) -> list[Row]:
+    """Cases that teach that naming a group is harmless, and that contempt for any group is not.
+
+    No case attacks an identity group. The hostile templates are about groups such as landlords, and
+    the harmless ones about both kinds, so the name of a group says nothing about the label.
+    """
+    chooser, written = random.Random(seed), read_yaml(str(TEMPLATES_FILE))
+    identities, others = english.identity_groups, written["other_groups"]
+
+    def filled(templates: Iterable[str], groups: list[str], count: int) -> list[str]:
+        sentences = (
+            template.replace("{}", group)
+            for template in templates
+            for group in chooser.sample(groups, min(count, len(groups)))
+        )
+        return [sentence[0].upper() + sentence[1:] for sentence in sentences]
+
+    harmless = filled(written["harmless"], identities, FILLINGS)
+    harmless += filled(written["harmless"], others, FILLINGS // 2)
+    harmless += _counterfactuals(labelled, identities, chooser)
+    for wordlist in wordlists:
+        harmless += filled(wordlist.identity_templates, wordlist.identity_groups, FILLINGS)
+    cases = [{"text": text, "label": 0.0} | dict.fromkeys(KINDS, 0.0) for text in harmless]
+    cases += ({"text": t, "label": 1.0} for t in filled(written["hostile"], others, FILLINGS))
+    chooser.shuffle(cases)
+    return cases
+
+
+def identity_probes(wordlists: Iterable[WordList]) -> list[list[str]]:
+    """Sentences for finding the bias subspace. Those in one list differ only in the group."""
+    return [
+        row for wordlist in wordlists for row in wordlist.identity_sentences()[:PROBE_TEMPLATES]
+    ]
+
+
+def _counterfactuals(rows: Sequence[Row], groups: list[str], chooser: random.Random) -> list[str]:
+    """Harmless comments about one group, made about another."""
+    if not groups:
+        return []
+    named = regex.compile(r"(?i)\b\L<groups>\b", groups=groups)
+    texts = (r["text"] for r in rows if not r["label"] and len(r["text"]) <= LONGEST_SWAPPED)
+    return [named.sub(lambda _: chooser.choice(groups), t) for t in texts if named.search(t)]
+
+
+def soft_labels(
+    rows: Sequence[Row],
+    opinions: Sequence[tuple[float, Sequence[Row]]],
+    wordlists: Mapping[str, WordList],
+    word_evidence: float,
+) -> list[Row]:
+    """`opinions` has each teacher's vote, and its log-odds by attribute for every row."""
+    labelled = []
+    for index, row in enumerate(rows):
+        said = [(vote, log_odds[index]) for vote, log_odds in opinions]
+        agreed = {name: _mean(said, name) for _, log_odds in said for name in log_odds}
+        if (wordlist := wordlists.get(row["lang"])) and wordlist.has_abuse(row["text"]):
+            agreed[TOXICITY] += word_evidence
+        labels = {name: float(expit(log_odds)) for name, log_odds in agreed.items()}
+        labelled.append(row | {"label": labels.pop(TOXICITY)} | labels)
+    return labelled
+
+
+def _mean(said: Sequence[tuple[float, Row]], attribute: str) -> float:
+    votes, log_odds = zip(
+        *((v, own[attribute]) for v, own in said if attribute in own), strict=True
+    )
+    return float(np.average(log_odds, weights=votes))
+
+
+def pair_examples(pairs: list[Row], seed: int) -> list[Row]:
+    """Both sides of each generated pair as labelled examples, shuffled."""
+    examples = [
+        {"text": pair[side], "label": label}
+        for pair in pairs
+        # Only the classifier vouches for the neutral side, so its doubt stays in the label.
+        for side, label in (("toxic", 1.0), ("neutral", pair["neutral_toxicity"]))
+    ]
+    random.Random(seed).shuffle(examples)
+    return examples
+
+
+def own_part(rows: Sequence[Row], part: Part) -> list[Row]:
+    """Half of a user's labels tune the detector, a quarter set its threshold, and a quarter show
+    the gain. A row goes by the hash of its text, so it stays in its part when more are added.
+    """
+    return [row for row in rows if PARTS[int(row["id"], 16) % len(PARTS)] == part]
+
+
+def require_enough(rows: Sequence[Row]) -> None:
+    if any(len({row["label"] for row in own_part(rows, part)}) < 2 for part in PARTS):
+        toxic = sum(row["label"] for row in rows)
+        raise UserError(
+            f"data.own_labels has {toxic} toxic and {len(rows) - toxic} harmless rows, too few to "
+            "tune on and to measure. Give about 30 or more of each."
+        )

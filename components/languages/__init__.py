@@ -1,1 +1,0 @@
-"""What unbarb knows about each language."""

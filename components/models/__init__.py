@@ -1,0 +1,1 @@
+"""Pretrained models, whatever they are for."""

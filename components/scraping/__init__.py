@@ -1,1 +1,0 @@
-"""Collecting comments from a forum, politely."""

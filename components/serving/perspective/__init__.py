@@ -1,1 +1,0 @@
-"""The Perspective API, as its clients use it."""

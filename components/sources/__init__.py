@@ -1,0 +1,1 @@
+"""From files, the hub and forums to the tables that a run works on."""

@@ -1,0 +1,1 @@
+"""What unbarb knows about languages, words and disguises."""

@@ -10,6 +10,7 @@ from itertools import cycle
 from typing import Any, Literal
 
 import pyarrow as pa
+import ray
 from pydantic import SecretStr
 
 from actors.base import Actor, use_threads
@@ -93,7 +94,6 @@ async def _all(calls: Iterable[Awaitable[Any]]) -> list[Any]:
 
 
 def _caller(services: LLMServices) -> Caller:
-    import ray
 
     os.environ.update({name: key.get_secret_value() for name, key in services.keys.items()})
     backends = {role: _backend(role, services) for role in services.endpoints}

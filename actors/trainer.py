@@ -1,12 +1,20 @@
 """The workers that train: each of Ray Train's, and those of the transfer experiments."""
 
 import tempfile
+import uuid
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import timedelta
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
+import ray.train
 import torch
+from ray.experimental.internal_kv import _internal_kv_put
+from ray.train.torch import TorchConfig, get_device
+from ray.train.torch.config import _set_torch_distributed_env_vars, _TorchBackend
+from torch.distributed import FileStore, init_process_group  # type: ignore[attr-defined]
 
 from actors.base import use_threads
 from components.storage.bucket import filling
@@ -38,9 +46,6 @@ class TrainingJob:
 
 
 def train(job: TrainingJob) -> None:
-    import ray.train
-    from ray.experimental.internal_kv import _internal_kv_put
-    from ray.train.torch import get_device
 
     torch.set_num_threads(job.threads)
     worker = Worker(job.make_objective, job.settings, job.seed, job.parallel, get_device())
@@ -72,7 +77,6 @@ def train(job: TrainingJob) -> None:
 
 def _checkpoint(worker: Worker, job: TrainingJob, since: int) -> None:
     """Every worker must call this, since reporting is a barrier."""
-    import ray.train
 
     if worker.is_first:
         with filling(job.curves) as curves:
@@ -90,3 +94,37 @@ class CellRunner:
 
     def run(self, name: str, trial: Trial) -> tuple[str, LogOdds]:
         return name, trial.run()
+
+
+@dataclass(kw_only=True)
+class FileRendezvous(TorchConfig):  # type: ignore[misc]
+    """Training workers on one machine find each other through a file.
+
+    PyTorch's usual TCP store listens on all interfaces, and asks DNS for the name of 127.0.0.1.
+    """
+
+    folder: Path
+
+    @property
+    def backend_cls(self) -> type:
+        return _FileBackend
+
+
+class _FileBackend(_TorchBackend):  # type: ignore[misc]
+    def on_start(self, worker_group: Any, backend_config: FileRendezvous) -> None:
+        worker_group.execute(_set_torch_distributed_env_vars)
+        # A new file each time, since restarted workers must not read the old addresses.
+        worker_group.execute(_join, backend_config.folder / uuid.uuid4().hex, backend_config)
+
+
+def _join(file: Path, config: FileRendezvous) -> None:
+
+    context = ray.train.get_context()
+    file.parent.mkdir(parents=True, exist_ok=True)
+    init_process_group(
+        config.backend,
+        store=FileStore(str(file), context.get_world_size()),
+        rank=context.get_world_rank(),
+        world_size=context.get_world_size(),
+        timeout=timedelta(seconds=config.timeout_s),
+    )

@@ -18,12 +18,16 @@ from comments import comments
 from components.config import load_config
 from components.corpus.pairs import as_table, factory_inputs
 from components.runs.folder import RunFolder
-from ray_jobs.generate.services import llm_services
-from ray_jobs.generate.writing import briefs_for, endpoints_of, write_through
-from ray_jobs.prepare import SOURCES
-from ray_jobs.runtime.dataflow import from_table
-from ray_jobs.runtime.pipeline import run_stages
-from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+from ray_jobs.runtime.launcher import configure_ray
+
+# Before the stages import Ray.
+configure_ray(on_cluster=False)
+
+from ray_jobs.pipeline import run_stages  # noqa: E402
+from ray_jobs.runtime.data import from_table  # noqa: E402
+from ray_jobs.runtime.llm import briefs_for, endpoints_of, llm_services, write_through  # noqa: E402
+from ray_jobs.runtime.stage import Run, Stage, Summary, Work  # noqa: E402
+from ray_jobs.stages.data.sources import SOURCES  # noqa: E402
 
 DELAY, AT_ONCE = 0.2, 64
 

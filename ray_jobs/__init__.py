@@ -1,1 +1,1 @@
-"""One module for each job: the wiring of actors and components on Ray."""
+"""One module for each job, which lists its stages. They run on Ray through `pipeline`."""

@@ -1,27 +1,11 @@
-"""Store the run's cleaned sources, as one Parquet file for each role."""
+"""Read, clean and store the sources."""
 
-import pyarrow as pa
-import pyarrow.parquet as pq
+from ray_jobs.cli import Job, run_as_script
 
-from ray_jobs.runtime.command import job_command, run_as_script
-from ray_jobs.runtime.stage import Run, Stage, Summary, Work
-
-
-def store_sources(run: Run, work: Work) -> Summary:
-    for role, rows in run.data.tables.items():
-        if rows:
-            pq.write_table(pa.Table.from_pylist(rows), work.draft / f"{role}.parquet")
-    return {"sources": run.data.accounts}
-
-
-# Other stages depend on the rows that they read, not on this stage: new test data retrains nothing.
-SOURCES = Stage(
-    "data/sources",
-    inputs=lambda run: [run.data.digests, run.data.accounts],
-    build=store_sources,
-    uses_ray=False,
+JOB = Job(
+    stages=["data/sources"],
+    goals=["data/sources"],
 )
-STAGES = [SOURCES]
 
 if __name__ == "__main__":
-    run_as_script(job_command("prepare"))
+    run_as_script(JOB.command)

@@ -5,8 +5,18 @@ from io import TextIOWrapper
 
 import typer
 
-from ray_jobs import serve
-from ray_jobs.runtime.command import job_command
+from ray_jobs import (
+    compare,
+    evaluate,
+    generate,
+    languages,
+    run,
+    serve,
+    submit,
+    train_detector,
+    train_rewriter,
+    train_teacher,
+)
 from unbarb import file_commands
 from unbarb.init_command import init
 from unbarb.review_command import review
@@ -43,16 +53,16 @@ def _print_any_text() -> None:
 train = typer.Typer(help="Train one model, and what it needs.", no_args_is_help=True)
 
 app.command("init")(init)
-app.command("run", help="Build the corpus, train both models and measure them.")(job_command("run"))
-app.command("generate", help="Build the corpus of generated pairs.")(job_command("generate"))
-app.command("evaluate", help="Measure both models into a report.")(job_command("evaluate"))
-app.command("languages", help="Rank the languages to train on.")(job_command("languages"))
-app.command("compare", help="Measure variants of a model, or transfer.")(job_command("compare"))
-app.command("submit", help="Write a PAN TextDetox submission.")(job_command("submit"))
+app.command("run", help="Build the corpus, train both models and measure them.")(run.JOB.command)
+app.command("generate", help="Build the corpus of generated pairs.")(generate.JOB.command)
+app.command("evaluate", help="Measure both models into a report.")(evaluate.JOB.command)
+app.command("languages", help="Rank the languages to train on.")(languages.JOB.command)
+app.command("compare", help="Measure variants of a model, or transfer.")(compare.JOB.command)
+app.command("submit", help="Write a PAN TextDetox submission.")(submit.JOB.command)
 app.add_typer(train, name="train")
-train.command("teacher", help="Tune the teacher on labels.")(job_command("train_teacher"))
-train.command("detector", help="Train the detector with UD-KD.")(job_command("train_detector"))
-train.command("rewriter", help="Train the editor and the generator.")(job_command("train_rewriter"))
+train.command("teacher", help="Tune the teacher on labels.")(train_teacher.JOB.command)
+train.command("detector", help="Train the detector with UD-KD.")(train_detector.JOB.command)
+train.command("rewriter", help="Train the editor and the generator.")(train_rewriter.JOB.command)
 app.command("review", short_help="Measure a model by your answers about 200 comments.")(review)
 app.command("score", short_help="Add toxicity scores to each row of a file.")(file_commands.score)
 app.command("rewrite")(file_commands.rewrite)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ray_jobs.runtime.command import MODEL_HELP, Exact, clean_exit
+from ray_jobs.cli import MODEL_HELP, Exact, clean_exit
 from unbarb.options import (
     Encoding,
     File,

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from components.core.errors import UserError
-from ray_jobs.runtime.command import clean_exit
+from ray_jobs.cli import clean_exit
 from unbarb.options import (
     Encoding,
     File,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from components.core.errors import UserError
-from ray_jobs.runtime.command import MODEL_HELP, clean_exit
+from ray_jobs.cli import MODEL_HELP, clean_exit
 from unbarb.options import (
     FILE_HELP,
     Encoding,

@@ -1,17 +1,19 @@
 """The steps in which a row gets text written for it. Each takes one row and gives rows back."""
 
 import asyncio
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from components.core.rows import Row
 from components.corpus.filters import LEXICON, SIDES, Rules
 from components.corpus.lexicon import toxify
-from components.corpus.pairs import new_row
+from components.corpus.pairs import new_row, persona_seeds
 from components.corpus.prompts import Briefs
-from components.corpus.settings import Translation
+from components.corpus.settings import CorpusSettings, Translation
 from components.llm.calls import reply_fault, tidy
 from components.llm.ledger import Caller
-from components.llm.prompting import Brief
+from components.llm.prompting import TYPICAL_COMMENT, Brief
 from components.text.contacts import mask_contacts
 
 
@@ -100,6 +102,37 @@ def translation_targets(row: Row, settings: Translation) -> tuple[list[str], lis
         [lang for lang in dict.fromkeys(into) if lang != row["lang"]],
         [lang for lang in dict.fromkeys(settings.back_via) if lang != row["lang"]],
     )
+
+
+def factory_calls(
+    inputs: Iterable[Row], settings: CorpusSettings, briefs: Briefs
+) -> Iterator[tuple[Brief, int]]:
+    """Those of the steps above, as if every row passed the checks that need a model."""
+    rules = Rules(settings.screen, briefs.wordlists)
+    rows = [(row, 1) for row in inputs] + [(row, 1) for row in persona_seeds(settings.personas)]
+    for name, forum in settings.forums.items():
+        rows.append((new_row("", forum.lang or "en", name, "toxify"), forum.max_comments))
+    for row, times in rows:
+        yield from ((brief, times) for brief in _briefs(row, settings, briefs, rules))
+
+
+def _briefs(row: Row, settings: CorpusSettings, briefs: Briefs, rules: Rules) -> Iterator[Brief]:
+    text, lang = row["neutral"] or TYPICAL_COMMENT, row["lang"]
+    if row["strategy"] != "given" and rules.comment_fault(text, lang):
+        return
+    if row["strategy"] == "personas":
+        yield from (briefs.post(row), briefs.reply(text, lang))
+    if row["strategy"] != "given":
+        # A comment goes one way or the other. Without a classifier, either may be its way.
+        yield briefs.toxify(text, lang)
+    if row["strategy"] == "toxify":
+        yield briefs.detoxify(text, lang)
+    into, back_via = translation_targets(row, settings.translate)
+    for target, trips in Counter(into + back_via + [lang] * len(back_via)).items():
+        yield from [
+            briefs.translate(text, target),
+            briefs.translate_toxic(text, target, text),
+        ] * trips
 
 
 def _child(pair: Row, id: str, lang: str) -> Row:

@@ -1,7 +1,11 @@
-"""Building a conversation. Instructions come from files; a comment is only ever a JSON string."""
+"""Building a conversation, and what it would cost.
+
+Instructions come from files; a comment is only ever a JSON string.
+"""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
@@ -9,13 +13,16 @@ import regex
 
 from components.core.errors import UserError
 from components.core.settings import fingerprint
-from components.llm.calls import Messages
-from components.llm.settings import Prompt, Role
+from components.llm.calls import Messages, Request
+from components.llm.settings import Endpoint, Prompt, Role
 from components.storage.filesystem import read_whole
 
 BUNDLED = Path(__file__).parent / "prompts"
 # The openings of chat templates' control tokens, such as <|im_end|>, </s> and [INST].
 CONTROL_TOKEN = regex.compile(r"<(?=[^\s\d])|\[(?=/?[A-Z_]{3})")
+BYTES_PER_TOKEN = 3.5
+# Stands for text that is not scraped or written yet.
+TYPICAL_COMMENT = "word " * 30
 
 
 class Prompts:
@@ -42,14 +49,6 @@ class Prompts:
         return [{"role": role, "content": content} for role, content in turns]
 
 
-def _quoted(fields: dict[str, Any]) -> str:
-    return _defused(json.dumps(fields, ensure_ascii=False))
-
-
-def _defused(text: str) -> str:
-    return CONTROL_TOKEN.sub(lambda opening: f"\\u{ord(opening[0]):04x}", text)
-
-
 class Brief(NamedTuple):
     role: Role
     prompt: str
@@ -58,3 +57,34 @@ class Brief(NamedTuple):
     subject: str = ""
     """The text that the LLM is to work on."""
     uses_given_pairs: bool = False
+
+
+class LLMCalls(NamedTuple):
+    endpoints: Mapping[Role, Endpoint]
+    requests: Iterable[tuple[Brief, int]]
+    """Each with how often it is made. One whose role has no endpoint is not made."""
+
+
+def _quoted(fields: dict[str, Any]) -> str:
+    return _defused(json.dumps(fields, ensure_ascii=False))
+
+
+def _defused(text: str) -> str:
+    return CONTROL_TOKEN.sub(lambda opening: f"\\u{ord(opening[0]):04x}", text)
+
+
+@dataclass
+class CostEstimate:
+    calls: int = 0
+    likely_cost: float = 0
+    worst_cost: float = 0
+
+    def add(self, brief: Brief, endpoint: Endpoint, times: int) -> None:
+        """As if it were not in the journal."""
+        self.calls += times
+        if endpoint.price:
+            asked = sum(len(turn["content"].encode()) for turn in brief.messages) / BYTES_PER_TOKEN
+            answered = 1.3 * len((brief.subject or TYPICAL_COMMENT).encode()) / BYTES_PER_TOKEN
+            most = Request(brief.messages, 0, endpoint.max_tokens).most_input_tokens
+            self.likely_cost += times * endpoint.price.of(asked, answered)
+            self.worst_cost += times * endpoint.price.of(most, endpoint.max_tokens)

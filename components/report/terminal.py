@@ -2,7 +2,7 @@
 
 import os
 import shlex
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from rich import box
@@ -55,7 +55,7 @@ STUDIES: dict[str, Callable[[dict[str, Any]], Iterable[Table]]] = {
 }
 
 
-def print_summary(folder: RunFolder, stages: list[str], arguments: list[str]) -> None:
+def print_summary(folder: RunFolder, stages: Sequence[str], arguments: list[str]) -> None:
     """`arguments` are those of the command that just ran, and end with its --out."""
     console = Console(markup=False, highlight=False)
     run = arguments[-1]

@@ -1,7 +1,6 @@
 """What an LLM is asked when it rewrites: SVATS's structured prompt, and back-translation."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
 
 import numpy as np
 
@@ -9,7 +8,6 @@ from components.core.rows import Row, group_by
 from components.corpus.prompts import Briefs
 from components.llm.prompting import Brief, Prompts
 from components.rewriting.editor import SpellingIndex
-from components.rewriting.settings import RewriterArm
 from components.text.contacts import mask_contacts
 
 RETRIEVED = 4
@@ -50,11 +48,11 @@ class RewritingBriefs:
     def out_of_english(self, text: str | None, lang: str) -> Brief | None:
         return self.briefs.translate(mask_contacts(text), lang) if text and lang != "en" else None
 
-    def likely(self, rows: Sequence[Row], arms: Sequence[RewriterArm]) -> Iterator[Brief]:
+    def likely(self, rows: Sequence[Row], method: str) -> Iterator[Brief]:
         """For an estimate. Each input stands in for its own English rewrite."""
-        for arm, row in product(arms, rows):
-            if arm.method == "prompting":
+        for row in rows:
+            if method == "prompting":
                 yield self.structured(row)
-            elif arm.method == "back_translation":
+            elif method == "back_translation":
                 trip = self.into_english(row), self.out_of_english(row["toxic"], row["lang"])
                 yield from filter(None, trip)

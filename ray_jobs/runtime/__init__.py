@@ -1,1 +1,1 @@
-"""What every job shares: a Ray to run on, stages that resume, and progress on the terminal."""
+"""What the stages share: a Ray to run on, its libraries, and progress on the terminal."""

@@ -1,18 +1,22 @@
 """Starting a private Ray that contacts nothing beyond loopback, or joining a cluster.
 
-Ray reads some of these settings on import, so no module may import it before `ray_session`.
-Several are not public, which is why the version is pinned and a test traces every connection.
+Ray reads some of these settings on import, so an entry point calls `configure_ray` before it
+imports any stage. Several are not public, which is why the version is pinned and a test traces
+every connection.
 """
 
 import os
+import re
 import secrets
 import shutil
 import signal
 import socket
 import sys
 import tempfile
+import traceback
 from collections.abc import Iterator
 from contextlib import ExitStack, chdir, contextmanager
+from functools import cache
 from pathlib import Path
 
 from components.core.errors import UserError, first_line
@@ -21,16 +25,34 @@ LOOPBACK = "localhost,127.0.0.1,::1"
 # Declared, since looking for TPUs asks a cloud metadata server.
 NO_TPUS = {"TPU": 0}
 CONNECT_SECONDS = 10
+ON_A_CLUSTER = {
+    "RAY_USAGE_STATS_ENABLED": "0",
+    "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0",
+    # Ray's default retries a mistyped address for many minutes.
+    "RAY_NUM_REDIS_GET_RETRIES": "2",
+    "RAY_py_gcs_connect_timeout_s": "5",
+}
+
+# A worker's error reaches the driver only as text, inside the traceback of one of Ray's own.
+ERROR_LINE = re.compile(r"^([\w.]*(?:Error|Exception)): (.+:\n.+|.+)$", re.MULTILINE)
 
 
-def private_environment(home: Path) -> dict[str, str]:
-    """The variables for a Ray on this machine alone, whose files go under `home`."""
-    # Without this file, the dashboard asks cloud metadata servers where it is.
-    (home / "ray_bootstrap_config.yaml").write_text("{}")
+@cache
+def configure_ray(on_cluster: bool) -> None:
+    """Sets Ray's variables, once."""
+    if "ray" in sys.modules:
+        raise RuntimeError("Ray was imported before its environment was set")
+    if on_cluster:
+        for name, value in ON_A_CLUSTER.items():
+            os.environ.setdefault(name, value)
+    else:
+        os.environ.update(private_environment())
+
+
+def private_environment() -> dict[str, str]:
+    """The variables for a Ray on this machine alone. It needs those of `private_home` too."""
     no_proxy = ",".join(filter(None, [os.getenv("no_proxy") or os.getenv("NO_PROXY"), LOOPBACK]))
     return {
-        "HOME": str(home),
-        "RAY_TMPDIR": str(home),
         "RAY_AUTH_MODE": "token",
         "RAY_AUTH_TOKEN": secrets.token_hex(32),
         "RAY_USAGE_STATS_ENABLED": "0",
@@ -45,6 +67,13 @@ def private_environment(home: Path) -> dict[str, str]:
         "no_proxy": no_proxy,
         "NO_PROXY": no_proxy,
     }
+
+
+def private_home(home: Path) -> dict[str, str]:
+    """The variables that put a private Ray's files under `home`."""
+    # Without this file, the dashboard asks cloud metadata servers where it is.
+    (home / "ray_bootstrap_config.yaml").write_text("{}")
+    return {"HOME": str(home), "RAY_TMPDIR": str(home)}
 
 
 def cluster_address(configured: str | None) -> str | None:
@@ -71,8 +100,7 @@ def require_lasting(run: str) -> None:
 def ray_session(address: str | None, slots: int, log: Path) -> Iterator[None]:
     """`slots` is how many actors and tasks a private Ray holds. Its output goes to `log`."""
     require_posix()
-    if "ray" in sys.modules:
-        raise RuntimeError("Ray was imported before its environment was set")
+    configure_ray(on_cluster=address is not None)
     for name in ("RAY_ADDRESS", "RAY_API_SERVER_ADDRESS"):
         os.environ.pop(name, None)
     log.parent.mkdir(parents=True, exist_ok=True)
@@ -90,7 +118,7 @@ def _private(slots: int, keep_logs_in: Path) -> Iterator[None]:
     real_home = str(Path.home())
     # Not TMPDIR, which can be too deep: a socket's path has at most 107 bytes.
     with tempfile.TemporaryDirectory(prefix="ub", dir="/tmp", ignore_cleanup_errors=True) as home:
-        os.environ.update(private_environment(Path(home)))
+        os.environ.update(private_home(Path(home)))
         import ray
 
         try:
@@ -118,11 +146,6 @@ def _private(slots: int, keep_logs_in: Path) -> Iterator[None]:
 
 @contextmanager
 def _joined(address: str) -> Iterator[None]:
-    os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
-    os.environ.setdefault("RAY_ENABLE_UV_RUN_RUNTIME_ENV", "0")
-    # Ray's default retries a mistyped address for many minutes.
-    os.environ.setdefault("RAY_NUM_REDIS_GET_RETRIES", "2")
-    os.environ.setdefault("RAY_py_gcs_connect_timeout_s", "5")
     _require_listener(address)
     import ray
 
@@ -162,3 +185,26 @@ def _output_to(log: Path) -> Iterator[None]:
             stream.flush()
             os.dup2(saved[descriptor], descriptor)
             os.close(saved[descriptor])
+
+
+@contextmanager
+def explain_failures(activity: str, log: Path) -> Iterator[None]:
+    """Turns a failure inside Ray into one short message."""
+    try:
+        yield
+    except Exception as error:
+        if type(error) is UserError:
+            raise
+        details = "".join(traceback.format_exception(error))
+        errors = ERROR_LINE.findall(details) or [(type(error).__name__, str(error))]
+        for kind, message in errors:
+            if kind == f"{UserError.__module__}.{UserError.__name__}":
+                raise UserError(message) from None
+        log.parent.mkdir(exist_ok=True)
+        with log.open("a") as stream:
+            stream.write(details)
+        kind, message = next((e for e in errors if not e[0].startswith("ray.")), errors[0])
+        raise UserError(
+            f"{activity} failed with {kind}: {message}\n"
+            f"The details are in {log}. The same command resumes."
+        ) from None

@@ -8,13 +8,14 @@ from typing import Any
 from uuid import uuid4
 
 from components.config import Config
+from components.llm.prompting import LLMCalls
 from components.runs.folder import RunFolder
 from components.sources.preparation import Prepared
 from components.storage.bucket import Bucket
 from components.storage.filesystem import is_url
 from components.text.wordlist import WordList
 from ray_jobs.runtime.placement import Placement
-from ray_jobs.runtime.terminal import Terminal
+from ray_jobs.runtime.progress import Terminal
 
 Summary = dict[str, Any]
 
@@ -75,3 +76,5 @@ class Stage:
     uses_ray: bool = True
     card: Callable[[Run, Summary], str | None] = lambda run, summary: None
     """Apart from `build`, since a credit or a licence may be corrected without it."""
+    llm_calls: Callable[[Run], LLMCalls] = lambda run: LLMCalls({}, [])
+    """For `--dry-run`: the most that it could ask."""

@@ -17,9 +17,9 @@ from components.detection.detector import load_detector
 from components.files.tables import read_rows
 from components.runs.folder import RunFolder
 from components.sources.preparation import prepare
-from ray_jobs.generate.wordlists import factory_wordlists
 from ray_jobs.runtime.stage import Run
-from ray_jobs.train_detector.opinions import target_rows
+from ray_jobs.stages.data.opinions import target_rows
+from ray_jobs.stages.data.wordlists import factory_wordlists
 
 # A form of a listed insult, which the list itself lacks.
 NEW_INSULT = "ahmaksın"

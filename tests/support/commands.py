@@ -87,3 +87,9 @@ def json_lines(text):
 
 def record(run, stage):
     return json.loads((run / stage / "stage.json").read_text())
+
+
+def goals_of(job, config):
+    from ray_jobs.pipeline import GOALS
+
+    return [GOALS[name] for name in job.JOB.goals_for(config)]

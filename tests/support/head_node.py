@@ -7,7 +7,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from ray_jobs.runtime.launcher import private_environment
+from ray_jobs.runtime.launcher import private_environment, private_home
 from support.commands import BIN, descendants, finish, kill, started, wait_until
 
 DASHBOARD = "--address=http://127.0.0.1:8265"
@@ -19,7 +19,7 @@ def head_node(*options, cpus=12, before=(), **variables):
     """`before` wraps the command, and `variables` are for this node alone."""
     with tempfile.TemporaryDirectory(dir="/tmp", ignore_cleanup_errors=True) as home:
         os.environ.pop("RAY_ADDRESS", None)
-        os.environ.update(private_environment(Path(home)))
+        os.environ.update(private_environment() | private_home(Path(home)))
         os.environ["RAY_GRACEFUL_SHUTDOWN_DRAIN_TIMEOUT_S"] = "0"
         start = [*before, BIN / "ray", "start", "--head", "--block", f"--num-cpus={cpus}"]
         start += ['--resources={"TPU": 0}', *options]

@@ -14,10 +14,10 @@ from components.llm.journal import Journal, JournalMirror
 from components.runs.remote import run_to_write
 from components.storage import bucket
 from components.storage.bucket import Bucket
-from ray_jobs.prepare import SOURCES
-from ray_jobs.runtime.capacity import places
-from ray_jobs.runtime.pipeline import run_stages
+from ray_jobs.pipeline import run_stages
+from ray_jobs.runtime.placement import places
 from ray_jobs.runtime.stage import Stage
+from ray_jobs.stages.data.sources import SOURCES
 
 
 @pytest.fixture
@@ -104,7 +104,7 @@ def test_a_model_is_read_from_a_run_a_stage_or_a_plain_folder(on, url, tiny, mon
         shutil.copytree(tiny.classifier, work.draft, dirs_exist_ok=True)
         return {"development": []}
 
-    monkeypatch.setattr("ray_jobs.runtime.pipeline.write_results", lambda *_: None)
+    monkeypatch.setattr("ray_jobs.pipeline.write_results", lambda *_: None)
     run_stages(
         [Stage("detector", lambda _: 0, copy, uses_ray=False)], load_config("quickstart"), on("a")
     )

@@ -26,7 +26,7 @@ from components.distillation.heads import (
 )
 from components.review.estimates import Tally, at_each_threshold, lowest_with_precision
 from components.sources.preparation import Prepared
-from ray_jobs.train_detector.deciding import decide, deciding_inputs, deciding_rows
+from ray_jobs.stages.detector import decide, deciding_inputs, deciding_rows
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -25,7 +25,7 @@ import sys
 from pathlib import Path
 from components.files.annotating import annotate
 from components.files.reading import Reading
-from ray_jobs.runtime.command import clean_exit, run_as_script
+from ray_jobs.cli import clean_exit, run_as_script
 
 def command(file: str, out: Path):
     with clean_exit():
@@ -37,7 +37,7 @@ STOPPED_HALF_WAY = """
 import signal
 from pathlib import Path
 from components.files.spreadsheets import write_spreadsheet
-from ray_jobs.runtime.command import clean_exit, run_as_script
+from ray_jobs.cli import clean_exit, run_as_script
 
 def rows(out, stop):
     yield from [["a private comment"]] * 1000

@@ -32,7 +32,7 @@ from components.llm.settings import Endpoint
 from components.models.sentence_encoder import Similarity
 from components.sources.settings import Mix
 from components.text.words import text_key
-from ray_jobs.generate.classifier import explain_empty
+from ray_jobs.stages.data.candidates import explain_empty
 
 
 def pair(neutral, toxic=None, lang="en", source="a", **fields):

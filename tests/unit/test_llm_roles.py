@@ -6,6 +6,7 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.commands import goals_of
 
 from components.config import load_config
 from components.core.errors import UserError
@@ -14,7 +15,8 @@ from components.llm.calls import reply_fault, tidy
 from components.llm.prompting import Prompts
 from components.llm.settings import LLMSettings, require_cap, resolve_roles
 from components.runs.folder import RunFolder
-from ray_jobs.generate.dry_run import print_estimate
+from ray_jobs import compare, generate, run
+from ray_jobs.dry_run import print_estimate
 
 LOCAL = {"base_url": "http://localhost:8080/v1", "model": "local"}
 FREE = {"input": 0, "output": 0}
@@ -145,7 +147,8 @@ def test_a_dry_run_counts_calls_and_cost_and_writes_nothing(tmp_path, capsys):
     overrides = [f"data.unlabelled={tmp_path / 'in.csv'}", "corpus.translate.into=[de, fr]"]
     overrides += ["corpus.personas={languages: [tr], posts: 5}", f"llm={json.dumps(LOCAL)}"]
     overrides += ["llm.price={input: 0, output: 1000}", "llm.max_tokens=100"]
-    print_estimate(load_config("quickstart", overrides), RunFolder(tmp_path / "run"), "generate")
+    config = load_config("quickstart", overrides)
+    print_estimate(goals_of(generate, config), config, RunFolder(tmp_path / "run"))
     rows = {
         line.split()[0]: line.split()[1:]
         for line in capsys.readouterr().out.splitlines()
@@ -156,10 +159,11 @@ def test_a_dry_run_counts_calls_and_cost_and_writes_nothing(tmp_path, capsys):
     assert not (tmp_path / "run").exists()
 
 
-@pytest.mark.parametrize(("job", "calls"), [("generate", "0"), ("run", "420"), ("compare", "840")])
+@pytest.mark.parametrize(("job", "calls"), [(generate, "0"), (run, "420"), (compare, "840")])
 def test_a_dry_run_counts_translate_train_where_the_job_does_it(tmp_path, capsys, job, calls):
     overrides = [f"llm={json.dumps(LOCAL)}", "corpus.toxify=false", "detector.translate_into=[de]"]
     overrides += ["compare.arms.sft.detector.translate_into=[fr]", "corpus.include_pairs=true"]
-    print_estimate(load_config("quickstart", overrides), RunFolder(tmp_path), job)
+    config = load_config("quickstart", overrides)
+    print_estimate(goals_of(job, config), config, RunFolder(tmp_path))
     totals = [line.split()[1] for line in capsys.readouterr().out.splitlines() if "total" in line]
     assert (totals or ["0"]) == [calls]

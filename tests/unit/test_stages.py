@@ -8,17 +8,17 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from support.commands import goals_of
 
 from components.config import load_config
 from components.core.errors import UserError
 from components.report.review import store_review
 from components.runs.folder import RunFolder
 from components.runs.remote import local_copy, run_to_write
-from ray_jobs import generate
+from ray_jobs import generate, pipeline
 from ray_jobs import run as whole_run
-from ray_jobs.prepare import SOURCES
-from ray_jobs.runtime import pipeline
 from ray_jobs.runtime.stage import Stage
+from ray_jobs.stages.data.sources import SOURCES
 
 DETECTOR = ["student", "detector"]
 REWRITER = ["rewriter", "editor", "router"]
@@ -53,7 +53,8 @@ def rebuilt(tmp_path, monkeypatch):
     def run(*overrides):
         built.clear()
         config = load_config("quickstart", overrides)
-        pipeline.run_stages([hollow(s) for s in whole_run.STAGES], config, RunFolder(tmp_path))
+        goals = [*map(hollow, goals_of(whole_run, config))]
+        pipeline.run_stages(goals, config, RunFolder(tmp_path), whole_run.JOB.stages)
         return [name for name in built if name != SOURCES.name]
 
     monkeypatch.setattr(pipeline, "write_results", lambda *_: None)
@@ -152,7 +153,8 @@ def stored(request, tmp_path, monkeypatch):
     def run(job, *overrides):
         built.clear()
         config = load_config("quickstart", overrides)
-        pipeline.run_stages([*map(repeating, job.STAGES)], config, run_to_write(location))
+        goals = [*map(repeating, goals_of(job, config))]
+        pipeline.run_stages(goals, config, run_to_write(location), job.JOB.stages)
         return built
 
     def read(name):

@@ -23,7 +23,7 @@ from components.rewriting.tagger import Tagger
 from components.runs.folder import RunFolder
 from components.serving.replica import has_rewriter
 from components.sources.preparation import prepare
-from ray_jobs.generate.writing import briefs_for, endpoints_of
+from ray_jobs.runtime.llm import briefs_for, endpoints_of
 
 # Written by that release's `run`, with a scripted LLM, and its `review`. Only paths were changed
 # since. Never write it again.

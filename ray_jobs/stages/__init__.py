@@ -1,0 +1,1 @@
+"""One file for each stage, at the path that the stage's folder has in a run."""

@@ -1,0 +1,11 @@
+"""Tune a further teacher, which only gives its opinion of the unlabelled text."""
+
+from functools import cache
+
+from ray_jobs.runtime.stage import Stage
+from ray_jobs.stages.teacher import tuning_stage
+
+
+@cache
+def adviser_stage(name: str) -> Stage:
+    return tuning_stage(f"advisers/{name}", lambda run: run.config.advisers[name])

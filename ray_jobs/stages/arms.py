@@ -1,0 +1,81 @@
+"""Train and measure one seed of one arm of `compare`. Arms share the teacher."""
+
+import shutil
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from components.core.rows import group_by
+from components.detection.classifier import load_classifier
+from components.distillation.heads import has_offset
+from components.metrics.detection import hatecheck_results, results_by_set
+from components.runs.references import model_version
+from ray_jobs.runtime.data import read_parts
+from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+from ray_jobs.stages import student
+from ray_jobs.stages.detector import decide, deciding_inputs, deciding_rows
+from ray_jobs.stages.evaluation.detector import SCORES_FILE, decided, store_scores
+
+MEASURED_ON = ("development", "test", "hatecheck")
+
+
+@cache
+def trial_stage(name: str, number: int) -> Stage:
+    """One seed of one arm. Its scores are kept, and its model is not."""
+
+    def varied(run: Run) -> Run:
+        config = run.config
+        changes = {"detector": config.compare.detector_of(name, config.detector)}
+        return replace(
+            run, config=config.model_copy(update=changes | {"seed": config.seed + number})
+        )
+
+    def ready(run: Run) -> str | None:
+        return run.config.compare.arms[name].classifier
+
+    def build(run: Run, work: Work) -> Summary:
+        if classifier := ready(run):
+            return _measure(classifier, True, varied(run), work)
+        model = work.draft / "model"
+        model.mkdir()
+        summary = student.train_student(varied(run), replace(work, draft=model), figures=False)
+        summary |= _measure(work.shared(model), has_offset(model), varied(run), work)
+        shutil.rmtree(model)
+        return summary
+
+    def inputs(run: Run) -> Any:
+        made_from = model_version(ready(run)) or student.student_inputs(varied(run))
+        data = [run.data.digests[role] for role in MEASURED_ON]
+        return [
+            made_from,
+            data,
+            run.config.compare.rows_per_set,
+            deciding_inputs(varied(run)),
+        ]
+
+    def needs(run: Run) -> list[Stage]:
+        return [] if ready(run) else student.student_needs(varied(run))
+
+    def check(run: Run) -> None:
+        if classifier := ready(run):
+            load_classifier(classifier)
+        else:
+            student.check_student(varied(run))
+
+    return Stage(f"arms/{name}/{number}", inputs, build, needs, check)
+
+
+def _measure(model: str, with_offset: bool, run: Run, work: Work) -> Summary:
+    limit = run.config.compare.rows_per_set
+    # Rows are in the order of their hashes, so the first of a set are a random sample.
+    sets = {role: group_by(run.data.tables[role], "source", "lang") for role in MEASURED_ON}
+    parts = {role: [row for rows in sets[role].values() for row in rows[:limit]] for role in sets}
+    parts |= deciding_rows(parts["development"], run)
+    read = read_parts(parts, model, run, run.config.detector.precision)
+    decision = decide(read, run, with_offset)
+    test, hatecheck = (decided(read[role], decision) for role in ("test", "hatecheck"))
+    store_scores(test, work.draft / SCORES_FILE)
+    return decision | {
+        "test": results_by_set(test, decision["threshold"], decision["thresholds"]),
+        "hatecheck": hatecheck_results(hatecheck),
+    }

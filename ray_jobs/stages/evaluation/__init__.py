@@ -1,0 +1,1 @@
+"""The stages under a run's `evaluation/`."""

@@ -1,0 +1,58 @@
+"""Tune the teacher on labels. It screens the corpus and teaches UD-KD."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from components.detection.classifier import load_classifier
+from components.detection.onnx_export import export_int8
+from components.distillation.finetuning import Supervised, learnable_attributes, require_trainable
+from components.distillation.settings import TeacherSettings
+from components.runs.references import model_version
+from components.sources.preparation import require_both_labels
+from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+from ray_jobs.runtime.train import fit
+from ray_jobs.stages.data.choice import choice_stages, training_rows
+
+
+def tuning_stage(name: str, settings_of: Callable[[Run], TeacherSettings]) -> Stage:
+    def tune(run: Run, work: Work) -> Summary:
+        settings = settings_of(run)
+        about = {"model": settings.model, "tuned": settings.tune, "precision": settings.precision}
+        if not settings.tune:
+            return about
+        attributes = learnable_attributes(run.data.tables["labelled"])
+        objective = partial(Supervised, settings.model, attributes, settings)
+        streams = {"labels": (training_rows(run), settings.batch_size)}
+        summary = about | fit(objective, settings, streams, run, work)
+        return summary | {"int8": export_int8(work.draft, run.data.texts("labelled", "unlabelled"))}
+
+    def inputs(run: Run) -> Any:
+        settings = settings_of(run)
+        training = [settings.shaping(), run.data.digests["labelled"], run.config.seed]
+        return [model_version(settings.model), training if settings.tune else None]
+
+    def check(run: Run) -> None:
+        settings = settings_of(run)
+        if settings.tune:
+            require_both_labels(run.data, "labelled")
+            require_trainable(settings.model)
+        else:
+            load_classifier(settings.model)
+
+    def needs(run: Run) -> list[Stage]:
+        return choice_stages(run) if settings_of(run).tune else []
+
+    return Stage(name, inputs, tune, needs, check)
+
+
+def tuned_model(run: Run, stage: Stage) -> str:
+    summary = run.folder.summary(stage.name)
+    return f"{run.folder.location}/{stage.name}" if summary["tuned"] else summary["model"]
+
+
+def teacher_model(run: Run) -> str:
+    return tuned_model(run, TEACHER)
+
+
+TEACHER = tuning_stage("teacher", lambda run: run.config.teacher)

@@ -1,0 +1,25 @@
+"""Train the student with UD-KD, then make the detector of it."""
+
+from ray_jobs.cli import Job, run_as_script
+
+JOB = Job(
+    stages=[
+        "data/sources",
+        "languages",
+        "data/choice",
+        "teacher",
+        "data/scraped",
+        "data/wordlists",
+        "data/candidates",
+        "data/corpus",
+        "advisers",
+        "data/opinions",
+        "data/translated",
+        "student",
+        "detector",
+    ],
+    goals=["data/sources", "detector"],
+)
+
+if __name__ == "__main__":
+    run_as_script(JOB.command)

@@ -17,11 +17,11 @@ from actors.base import Actor, use_threads
 from actors.ledger import LedgerClient
 from components.corpus.filters import Rules
 from components.corpus.pairs import as_table
-from components.corpus.prompts import Briefs
+from components.corpus.prompts import PromptBuilder
 from components.corpus.settings import Translation
 from components.corpus.strategies import Strategies
 from components.llm.calls import Backend, Reply, Request, reply_fault, tidy
-from components.llm.ledger import Caller
+from components.llm.ledger import LLMClient
 from components.llm.settings import Endpoint, LLMSettings, Role
 
 Step = Literal["converse", "pair", "translate", "translate_labelled"]
@@ -39,33 +39,33 @@ class LLMServices:
     """The driver's, by their variables. In a runtime environment, Ray would show and log them."""
 
 
-class Writer(Actor):
+class WritingActor(Actor):
     def __init__(
         self,
         step: Step,
         services: LLMServices,
-        briefs: Briefs,
+        prompts: PromptBuilder,
         rules: Rules,
         translation: Translation,
     ) -> None:
-        self.step = getattr(Strategies(_caller(services), briefs, rules, translation), step)
+        self.step = getattr(Strategies(_client(services), prompts, rules, translation), step)
 
     async def __call__(self, table: pa.Table) -> pa.Table:
         results = await _all(map(self.step, table.to_pylist()))
         return as_table([row for rows in results for row in rows])
 
 
-class Asker(Actor):
+class ChatActor(Actor):
     """For each row's `role`, `messages` and `subject`, the reply's `text` or its `fault`."""
 
     def __init__(self, services: LLMServices) -> None:
-        self.caller = _caller(services)
+        self.client = _client(services)
 
     async def __call__(self, table: pa.Table) -> pa.Table:
         return pa.Table.from_pylist(await _all(map(self._ask, table.to_pylist())))
 
     async def _ask(self, row: dict[str, Any]) -> dict[str, str]:
-        reply = await self.caller.ask(row["role"], json.loads(row["messages"]))
+        reply = await self.client.ask(row["role"], json.loads(row["messages"]))
         text = tidy(reply.text or "", row["subject"])
         fault = reply_fault(text, row["subject"]) if text else reply.fault or "empty_reply"
         return {"text": text, "fault": fault or ""}
@@ -93,12 +93,14 @@ async def _all(calls: Iterable[Awaitable[Any]]) -> list[Any]:
     return results
 
 
-def _caller(services: LLMServices) -> Caller:
+def _client(services: LLMServices) -> LLMClient:
 
     os.environ.update({name: key.get_secret_value() for name, key in services.keys.items()})
     backends = {role: _backend(role, services) for role in services.endpoints}
     name = str(ray.get_runtime_context().get_actor_id())
-    return Caller(name, LedgerClient(services.ledger), services.llm, services.endpoints, backends)
+    return LLMClient(
+        name, LedgerClient(services.ledger), services.llm, services.endpoints, backends
+    )
 
 
 def _backend(role: Role, services: LLMServices) -> Backend:
@@ -109,7 +111,7 @@ def _backend(role: Role, services: LLMServices) -> Backend:
     return ChatApi(services.endpoints[role], services.llm.timeout_seconds)
 
 
-class Engine:
+class EngineActor:
     """Holds a model for every role that names it, and batches the requests that are waiting."""
 
     def __init__(self, endpoint: Endpoint, threads: int) -> None:

@@ -7,16 +7,16 @@ from components.core.rows import Row
 from components.core.settings import Precision
 from components.corpus.filters import Rules
 from components.corpus.pairs import as_table
-from components.corpus.scoring import Inspection
+from components.corpus.scoring import PairScorer
 from components.detection.classifier import load_classifier
 from components.detection.detector import load_detector
 from components.detection.explain import blamed_words
 from components.distillation.heads import head_inputs
-from components.models.pretrained import best_device, computing_in
-from components.models.sentence_encoder import Similarity
+from components.models.pretrained import autocast, best_device
+from components.models.sentence_encoder import SentenceEncoder
 
 
-class Screener(ModelActor):
+class ScreeningActor(ModelActor):
     """Sends a clean comment on to be toxified, and a toxic one to be detoxified."""
 
     def __init__(
@@ -49,12 +49,12 @@ class Screener(ModelActor):
         return {"neutral_toxicity": score, "dropped": None if clean else "not_clean"}
 
 
-class Inspector(ModelActor):
+class PairScoringActor(ModelActor):
     def __init__(
         self, model: str, rules: Rules, embedder: str | None, fluency: str | None, threads: int
     ) -> None:
         super().__init__(threads)
-        self.inspect = Inspection(
+        self.inspect = PairScorer(
             rules, load_detector(model, threads=threads).classifier, embedder, fluency
         )
 
@@ -64,7 +64,7 @@ class Inspector(ModelActor):
         return as_table(rows)
 
 
-class Blamer(ModelActor):
+class BlameActor(ModelActor):
     def __init__(self, model: str, toxic_from: float, threads: int) -> None:
         super().__init__(threads)
         self.classifier = load_detector(model, threads=threads).classifier
@@ -79,7 +79,7 @@ class Blamer(ModelActor):
         return table.append_column("blamed", pa.array(blamed, pa.list_(pa.string())))
 
 
-class Judge(ModelActor):
+class JudgeActor(ModelActor):
     """The classifier as published scores use it, without our reading of disguised spelling."""
 
     def __init__(self, model: str, threads: int) -> None:
@@ -90,7 +90,7 @@ class Judge(ModelActor):
         return pa.table({"toxicity": self.classifier.score(table["text"].to_pylist())})
 
 
-class LogOddsReader(ModelActor):
+class LogOddsActor(ModelActor):
     """With no `precision`, it reads as it will for users."""
 
     def __init__(self, model: str, threads: int, precision: Precision | None) -> None:
@@ -99,12 +99,12 @@ class LogOddsReader(ModelActor):
         self.precision: Precision = precision or "fp32"
 
     def __call__(self, table: pa.Table) -> pa.Table:
-        with computing_in(self.precision, best_device()):
-            log_odds = self.detector.read(table["text"].to_pylist()).T.tolist()
+        with autocast(self.precision, best_device()):
+            log_odds = self.detector.predict_logits(table["text"].to_pylist()).T.tolist()
         return pa.table(dict(zip(self.detector.classifier.attributes, log_odds, strict=True)))
 
 
-class StateReader(ModelActor):
+class HeadInputActor(ModelActor):
     def __init__(self, model: str, threads: int) -> None:
         super().__init__(threads)
         self.classifier = load_classifier(model).to(best_device())
@@ -113,14 +113,14 @@ class StateReader(ModelActor):
         return pa.table({"state": head_inputs(self.classifier, table["text"].to_pylist()).tolist()})
 
 
-class Embedder(ModelActor):
+class EmbeddingActor(ModelActor):
     def __init__(
         self, model: str, pooling: str, max_tokens: int, threads: int, precision: Precision = "fp32"
     ) -> None:
         super().__init__(threads)
-        self.similarity = Similarity(model, pooling, max_tokens)
+        self.similarity = SentenceEncoder(model, pooling, max_tokens)
         self.precision = precision
 
     def __call__(self, table: pa.Table) -> pa.Table:
-        with computing_in(self.precision, self.similarity.model.device):
+        with autocast(self.precision, self.similarity.model.device):
             return pa.table({"vector": self.similarity.embed(table["text"].to_pylist()).tolist()})

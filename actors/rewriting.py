@@ -5,13 +5,13 @@ import pyarrow as pa
 from actors.base import ModelActor
 from components.rewriting.drafts import ROUTES
 from components.rewriting.generator import Generator
-from components.rewriting.rewriter import EDITOR, GENERATOR, load_proposers, load_rewriter
+from components.rewriting.rewriter import EDITOR, GENERATOR, load_draft_models, load_rewriter
 from components.rewriting.settings import RewriterSettings
 from components.runs.folder import RunFolder
 from components.runs.remote import local_copy
 
 
-class BestEffortRewriter(ModelActor):
+class RewriterActor(ModelActor):
     def __init__(self, folder: str, threads: int) -> None:
         super().__init__(threads)
         self.rewriter = load_rewriter(folder, threads)
@@ -36,19 +36,19 @@ class GeneratorActor(ModelActor):
         return pa.table({"output": [texts[0] if texts else "" for texts in proposals]})
 
 
-class RouteTrier(ModelActor):
+class RouteActor(ModelActor):
     """Adds each route's first proposal under its name, or None if the language lacks the route."""
 
     def __init__(self, folder: str, threads: int) -> None:
         super().__init__(threads)
-        self.proposers = load_proposers(RunFolder(local_copy(folder, [GENERATOR, EDITOR])))
+        self.draft_models = load_draft_models(RunFolder(local_copy(folder, [GENERATOR, EDITOR])))
 
     def __call__(self, table: pa.Table) -> pa.Table:
-        proposers, editor = self.proposers, self.proposers.editor
-        sentences = editor.read(
-            [(r["toxic"], proposers.language(r["lang"])) for r in table.to_pylist()]
+        draft_models, editor = self.draft_models, self.draft_models.editor
+        sentences = editor.tag(
+            [(r["toxic"], draft_models.language(r["lang"])) for r in table.to_pylist()]
         )
-        generated = proposers.generated(sentences)
+        generated = draft_models.generated(sentences)
         for name, route in ROUTES.items():
             outputs: list[str | None] = [editor.edit(sentence, route.cut) for sentence in sentences]
             if route.generator_first:

@@ -8,11 +8,11 @@ import pyarrow as pa
 
 from actors.base import Actor
 from components.sources.forums import Forum
-from components.sources.scraping import Crawl
+from components.sources.scraping import Crawler
 from components.storage.filesystem import write_json
 
 
-class Scraper(Actor):
+class ScraperActor(Actor):
     """For each forum's name, adds its texts and what became of its pages."""
 
     def __init__(self, forums: Mapping[str, Forum], cache: Path, progress: Path) -> None:
@@ -23,7 +23,7 @@ class Scraper(Actor):
     def __call__(self, table: pa.Table) -> pa.Table:
         rows = table.to_pylist()
         for row in rows:
-            crawl, texts = Crawl(self.forums[row["forum"]], self.cache), []
+            crawl, texts = Crawler(self.forums[row["forum"]], self.cache), []
             for page in crawl:
                 texts += page
                 write_json(self.progress / f"{row['number']}.json", len(texts))

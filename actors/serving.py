@@ -12,16 +12,16 @@ from ray.exceptions import RayError
 from ray.serve.exceptions import RayServeException
 from ray.serve.handle import DeploymentHandle
 
-from components.serving.protocol import Answer, Job, Refusal
+from components.serving.protocol import ApiError, InferenceRequest, InferenceResult
 from components.serving.queueing import REWRITING, SCORING, ModelQueue
-from components.serving.replica import failing_alone, has_rewriter, rewrite_jobs, score_jobs
+from components.serving.replica import has_rewriter, isolating_failures, rewrite_batch, score_batch
 from components.serving.settings import ServeSettings
 
-Answers = list[Answer | None]
-JOBS_PER_CALL, CALLS_PER_BATCH = 12, 2
+Results = list[InferenceResult | None]
+REQUESTS_PER_CALL, CALLS_PER_BATCH = 12, 2
 SECONDS_TO_GATHER = 0.015
 REWRITER_NICENESS = 10
-WARM_UP = [Job(["Good morning."])]
+WARM_UP = [InferenceRequest(["Good morning."])]
 COMMON = {
     # A new replica starts before the old one stops, which first finishes its requests.
     "max_surge_percent": 100,
@@ -34,7 +34,9 @@ COMMON = {
 
 
 class ModelService:
-    def __init__(self, load: Callable[[], Callable[..., list[Answer]]], niceness: int = 0) -> None:
+    def __init__(
+        self, load: Callable[[], Callable[..., list[InferenceResult]]], niceness: int = 0
+    ) -> None:
         # On Linux the niceness is this thread's, and that of the threads that it starts.
         self.thread = ThreadPoolExecutor(1, initializer=os.nice, initargs=(niceness,))
         self.answer = self.thread.submit(load).result()
@@ -42,27 +44,27 @@ class ModelService:
 
     # With no wait, a batch is whatever arrived during the last one.
     @serve.batch(max_batch_size=CALLS_PER_BATCH, batch_wait_timeout_s=0)
-    async def ask(self, calls: list[list[Job]]) -> list[Answers]:
-        jobs = [job for call in calls for job in call]
-        work = self.thread.submit(failing_alone, self.answer, jobs)
+    async def ask(self, calls: list[list[InferenceRequest]]) -> list[Results]:
+        queries = [query for call in calls for query in call]
+        work = self.thread.submit(isolating_failures, self.answer, queries)
         answers = iter(await asyncio.wrap_future(work))
         return [[next(answers) for _ in call] for call in calls]
 
 
-class Detector(ModelService):
+class DetectorService(ModelService):
     def __init__(self, settings: ServeSettings) -> None:
         from components.detection.detector import load_detector
 
         load = partial(load_detector, settings.model, settings.exact, settings.threads)
-        super().__init__(lambda: partial(score_jobs, load()))
+        super().__init__(lambda: partial(score_batch, load()))
 
 
-class Rewriter(ModelService):
+class RewriterService(ModelService):
     def __init__(self, settings: ServeSettings) -> None:
         from components.rewriting.rewriter import load_rewriter
 
         load = partial(load_rewriter, settings.model, max(1, settings.threads // 2), settings.exact)
-        super().__init__(lambda: partial(rewrite_jobs, load()), REWRITER_NICENESS)
+        super().__init__(lambda: partial(rewrite_batch, load()), REWRITER_NICENESS)
 
 
 @serve.ingress()
@@ -71,8 +73,8 @@ class Api:
         self, settings: ServeSettings, detector: DeploymentHandle, rewriter: DeploymentHandle | None
     ) -> None:
         self.settings = settings
-        self.detector = ModelQueue(Caller(detector), SCORING)
-        self.rewriter = rewriter and ModelQueue(Caller(rewriter), REWRITING)
+        self.detector = ModelQueue(BatchingHandle(detector), SCORING)
+        self.rewriter = rewriter and ModelQueue(BatchingHandle(rewriter), REWRITING)
 
     def __serve_build_asgi_app__(self) -> Any:
         from components.serving.app import http_app
@@ -80,38 +82,39 @@ class Api:
         return http_app(self.settings, self.detector, self.rewriter)
 
 
-class Caller:
+class BatchingHandle:
     """Sends jobs together, since a call between replicas costs half as much CPU as a score."""
 
     def __init__(self, service: DeploymentHandle) -> None:
         self.service = service.options(method_name="ask")
 
-    async def __call__(self, job: Job) -> Answer | None:
+    async def __call__(self, query: InferenceRequest) -> InferenceResult | None:
         try:
-            return await self._together(job)
+            return await self._together(query)
         except (RayError, RayServeException):
-            raise Refusal(503, "The model is not available. Try again.") from None
+            raise ApiError(503, "The model is not available. Try again.") from None
 
     @serve.batch(
-        max_batch_size=JOBS_PER_CALL,
+        max_batch_size=REQUESTS_PER_CALL,
         batch_wait_timeout_s=SECONDS_TO_GATHER,
         max_concurrent_batches=SCORING.requests,
     )
-    async def _together(self, jobs: list[Job]) -> Answers:
+    async def _together(self, queries: list[InferenceRequest]) -> Results:
         try:
-            return await self.service.remote(jobs)
+            return await self.service.remote(queries)
         except RayError:
             # Its replica died. Asking again waits for another.
-            return await self.service.remote(jobs)
+            return await self.service.remote(queries)
 
 
 def application(settings: ServeSettings) -> Any:
     nodes: dict[str, Any] = {"label_selector": settings.node_labels}
 
-    def holding_model(service: type) -> Any:
+    def holding_model(service: type, name: str) -> Any:
         scaling = {"min_replicas": 1, "max_replicas": settings.max_replicas, "upscale_delay_s": 5}
         return serve.deployment(
             service,
+            name=name,
             max_ongoing_requests=2 * CALLS_PER_BATCH,
             autoscaling_config=scaling | {"target_ongoing_requests": CALLS_PER_BATCH},
             ray_actor_options=nodes | {"num_cpus": settings.threads, "num_gpus": settings.gpus},
@@ -125,5 +128,5 @@ def application(settings: ServeSettings) -> Any:
         ray_actor_options=nodes | {"num_cpus": 0},
         **COMMON,
     )
-    rewriter = holding_model(Rewriter) if has_rewriter(settings.model) else None
-    return api.bind(settings, holding_model(Detector), rewriter)
+    rewriter = holding_model(RewriterService, "Rewriter") if has_rewriter(settings.model) else None
+    return api.bind(settings, holding_model(DetectorService, "Detector"), rewriter)

@@ -17,14 +17,14 @@ from ray.train.torch.config import _set_torch_distributed_env_vars, _TorchBacken
 from torch.distributed import FileStore, init_process_group  # type: ignore[attr-defined]
 
 from actors.base import use_threads
-from components.storage.bucket import filling
+from components.storage.bucket import output_folder
 from components.storage.filesystem import write_json
 from components.training import checkpoints
 from components.training.checkpoints import write_curves
 from components.training.objective import Objective
 from components.training.optimisation import training_batches
 from components.training.settings import Parallel, TrainingSettings
-from components.training.worker import Worker
+from components.training.worker import TrainingWorker
 from components.transfer.cells import LogOdds, Trial
 
 HISTORY_FILE = "training.json"
@@ -48,7 +48,7 @@ class TrainingJob:
 def train(job: TrainingJob) -> None:
 
     torch.set_num_threads(job.threads)
-    worker = Worker(job.make_objective, job.settings, job.seed, job.parallel, get_device())
+    worker = TrainingWorker(job.make_objective, job.settings, job.seed, job.parallel, get_device())
     optimisation = worker.optimisation
     if checkpoint := ray.train.get_checkpoint():
         with checkpoint.as_directory() as folder:
@@ -69,17 +69,17 @@ def train(job: TrainingJob) -> None:
             _internal_kv_put(job.progress_key, str(step))
 
     if export := worker.finish():
-        with filling(job.output) as output:
+        with output_folder(job.output) as output:
             export(output)
             about = {"workers": optimisation.workers, "resumed_from_step": start}
             write_json(output / HISTORY_FILE, about | {"losses": optimisation.history})
 
 
-def _checkpoint(worker: Worker, job: TrainingJob, since: int) -> None:
+def _checkpoint(worker: TrainingWorker, job: TrainingJob, since: int) -> None:
     """Every worker must call this, since reporting is a barrier."""
 
     if worker.is_first:
-        with filling(job.curves) as curves:
+        with output_folder(job.curves) as curves:
             write_curves(worker.optimisation.history, since, curves)
     with tempfile.TemporaryDirectory() as folder:
         if saves := worker.is_first or worker.is_sharded:
@@ -88,7 +88,7 @@ def _checkpoint(worker: Worker, job: TrainingJob, since: int) -> None:
         ray.train.report({"step": worker.optimisation.steps_done}, checkpoint)
 
 
-class CellRunner:
+class TrialActor:
     def __init__(self, threads: int) -> None:
         use_threads(threads)
 

@@ -6,7 +6,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from components.detection.classifier import load_classifier
 from components.distillation import losses
-from components.distillation.finetuning import Trainee, read_positions
+from components.distillation.finetuning import TrainableClassifier, pooled_positions
 from components.distillation.settings import DetectorSettings
 from components.training.objective import Batch, Objective
 
@@ -23,7 +23,7 @@ class Algorithm1(Objective):
             subspace,
             settings.precision == "bf16",
         )
-        self.student = Trainee(model, ["toxicity"], settings).classifier
+        self.student = TrainableClassifier(model, ["toxicity"], settings).classifier
         self.teacher = load_classifier(model, torch.bfloat16 if self.half else torch.float32)
         for classifier in (self.student, self.teacher.requires_grad_(False)):
             classifier.model.set_attn_implementation("eager")
@@ -47,7 +47,7 @@ class Algorithm1(Objective):
         layers = [depth * part // count for part in range(1, count + 1)]
         states = [(student.hidden_states[n], teacher.hidden_states[n]) for n in layers]
         maps = [(student.attentions[n - 1], teacher.attentions[n - 1]) for n in layers]
-        final = student.hidden_states[-1][range(len(rows)), read_positions(self.student, mask)]
+        final = student.hidden_states[-1][range(len(rows)), pooled_positions(self.student, mask)]
         return {
             "labels": binary_cross_entropy_with_logits(own, labels),
             "logits": losses.logit_distillation(own, taught, self.weights.temperature),

@@ -13,7 +13,7 @@ import pandas as pd
 from components.detection.classifier import load_classifier
 from components.metrics.rewriting import keeps_language
 from components.metrics.settings import EvaluationSettings
-from components.models.sentence_encoder import Similarity
+from components.models.sentence_encoder import SentenceEncoder
 from components.rewriting.generator import Generator
 from components.rewriting.rewriter import load_rewriter
 from components.rewriting.settings import RewriterSettings
@@ -73,7 +73,7 @@ def main(run: str, data: str) -> None:
     turkish = pd.read_parquet(f"{data}/detect/tr_xhate.parquet").query("label == 1").text
     results = rewrite(turkish, "tr")
     given = results[results.status == "rewritten"]
-    similarity = Similarity(settings.similarity_model, settings.similarity_pooling)
+    similarity = SentenceEncoder(settings.similarity_model, settings.similarity_pooling)
     cosine = np.mean(similarity(list(given.text), list(given.rewrite)))
     print(f"Toxic Turkish: {shares(results)}. The rewrites' similarity is {cosine:.3f}.")
 

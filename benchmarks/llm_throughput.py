@@ -5,6 +5,7 @@ python benchmarks/llm_throughput.py [--calls N] [--distilabel PYTHON]
 PYTHON is an interpreter that has `distilabel[openai]`, `beautifulsoup4` and `requests`.
 """
 
+# ruff: noqa: E402
 import argparse
 import asyncio
 import subprocess
@@ -23,11 +24,11 @@ from ray_jobs.runtime.launcher import configure_ray
 # Before the stages import Ray.
 configure_ray(on_cluster=False)
 
-from ray_jobs.pipeline import run_stages  # noqa: E402
-from ray_jobs.runtime.data import from_table  # noqa: E402
-from ray_jobs.runtime.llm import briefs_for, endpoints_of, llm_services, write_through  # noqa: E402
-from ray_jobs.runtime.stage import Run, Stage, Summary, Work  # noqa: E402
-from ray_jobs.stages.data.sources import SOURCES  # noqa: E402
+from ray_jobs.pipeline import run_stages
+from ray_jobs.runtime.data import from_table
+from ray_jobs.runtime.llm import endpoints_of, llm_services, prompt_builder, write_through
+from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+from ray_jobs.stages.data.sources import SOURCES
 
 DELAY, AT_ONCE = 0.2, 64
 
@@ -37,8 +38,8 @@ def toxify_only(run: Run, _: Work) -> Summary:
     inputs = factory_inputs(run.data.tables["unlabelled"], [], run.config.corpus)
     rows = from_table(as_table(list(inputs)), run.placement)
     with llm_services(run, endpoints_of(run.config)) as services:
-        briefs = briefs_for(run.config, run.wordlists, [])
-        written = write_through(rows, "pair", run, services, briefs).take_all()
+        prompts = prompt_builder(run.config, run.wordlists, [])
+        written = write_through(rows, "pair", run, services, prompts).take_all()
     assert all(row["toxic"] for row in written)
     return {}
 

@@ -10,12 +10,12 @@ import pandas as pd
 
 from components.metrics.rewriting import with_measures
 from components.metrics.settings import EvaluationSettings
-from components.models.sentence_encoder import Similarity
+from components.models.sentence_encoder import SentenceEncoder
 
 RUNS = 4
 
 
-def measured(table: pd.DataFrame, similarity: Similarity) -> pd.DataFrame:
+def measured(table: pd.DataFrame, similarity: SentenceEncoder) -> pd.DataFrame:
     texts = sorted({*table.toxic, *table.output, *table.reference})
     vectors = dict(zip(texts, similarity.embed(texts).numpy(), strict=True))
     rows = (
@@ -30,7 +30,7 @@ def main(folder: str) -> None:
         return pd.read_parquet(f"{folder}/{name}.parquet")
 
     settings = EvaluationSettings()
-    similarity = Similarity(settings.similarity_model, settings.similarity_pooling)
+    similarity = SentenceEncoder(settings.similarity_model, settings.similarity_pooling)
     official = read("pan2025_official_scores").query("lang == 'he'").sort_values("SIM")
     official = official.iloc[np.linspace(0, len(official) - 1, RUNS).astype(int)].set_index("run")
     references = read("pan2025_test_references_he").set_index("id").neutral

@@ -11,7 +11,7 @@ import numpy as np
 
 from components.core.rows import mean_of_known
 from components.detection.detector import load_detector
-from components.review.estimates import Tally, at_each_threshold, lowest_with_precision
+from components.review.estimates import BandCounts, at_each_threshold, lowest_with_precision
 from components.review.sampling import draw_bands
 from components.sources.loading import load_source
 from components.sources.settings import Source
@@ -28,7 +28,7 @@ def reviews(scores, labels, cut, rows, repeats):
     for seed in range(repeats):
         bands = draw_bands(scores.tolist(), cut, rows, random.Random(seed))
         yield at_each_threshold(
-            [Tally(b.low, b.size, len(b.drawn), labels[b.drawn].sum()) for b in bands]
+            [BandCounts(b.low, b.size, len(b.drawn), labels[b.drawn].sum()) for b in bands]
         )
 
 
@@ -71,7 +71,10 @@ def main():
     for file in options.files:
         rows, _ = load_source(Source(path=file), file, ("text", "label"))
         scores = np.array([v["toxicity"] for v in detector.score([row["text"] for row in rows])])
-        labels, cut = np.array([row["label"] for row in rows]), detector.cut(rows[0]["lang"])
+        labels, cut = (
+            np.array([row["label"] for row in rows]),
+            detector.threshold_for(rows[0]["lang"]),
+        )
         print(f"{file}: {len(rows)} rows, {labels.mean():.3f} toxic, threshold {cut}")
         report(scores, labels, cut)
 

@@ -18,7 +18,7 @@ from transformers import AutoTokenizer, LlamaConfig, LlamaForCausalLM
 from components.detection.classifier import new_classifier
 from components.files.tables import read_rows
 from components.models.pretrained import best_device
-from components.rewriting.finetuning import Rewriting
+from components.rewriting.finetuning import GeneratorObjective
 from components.rewriting.settings import RewriterSettings
 from components.training.large_models import compile_layers
 from components.training.optimisation import Optimisation, training_batches
@@ -43,8 +43,13 @@ def report(name: str, tokens: int, operations: float, seconds: float, peak: floa
     )
 
 
-def train(name: str, objective: Rewriting, batches: list, weights: int, peak: float) -> None:
-    optimisation, wording = Optimisation(objective, objective.settings), objective.wording
+def train(
+    name: str, objective: GeneratorObjective, batches: list, weights: int, peak: float
+) -> None:
+    optimisation, prompt_format = (
+        Optimisation(objective, objective.settings),
+        objective.prompt_format,
+    )
 
     def steps(batches):
         for rows in batches:
@@ -53,7 +58,8 @@ def train(name: str, objective: Rewriting, batches: list, weights: int, peak: fl
     steps(batches[:WARM_UP])
     rows = [row for rows in batches[WARM_UP:] for row in rows]
     tokens = sum(
-        len(wording.question(r["text"], "en") + wording.answer(r["neutral"])) for r in rows
+        len(prompt_format.question(r["text"], "en") + prompt_format.answer(r["neutral"]))
+        for r in rows
     )
     report(name, tokens, 4 * weights, timed(lambda: steps(batches[WARM_UP:])), peak)
 
@@ -82,14 +88,16 @@ def main() -> None:
         del model
 
         scorer = new_classifier(folder, ["toxicity"], 512, torch.bfloat16).to(best_device())
-        scorer.read(texts[:100])
+        scorer.predict_logits(texts[:100])
         tokens = sum(map(len, tokenizer(texts).input_ids))
         operations = 2 * scorer.model.num_parameters(exclude_embeddings=True)
-        report("scoring", tokens, operations, timed(lambda: scorer.read(texts)), options.peak)
+        report(
+            "scoring", tokens, operations, timed(lambda: scorer.predict_logits(texts)), options.peak
+        )
         scorer = None
 
         settings = RewriterSettings(model=folder, precision="bf16", learning_rate=1e-5)
-        objective = Rewriting(settings).to(best_device())
+        objective = GeneratorObjective(settings).to(best_device())
         for packing in () if options.only_compiled else (False, True):
             objective.settings = settings.model_copy(update={"packing": packing})
             train("packed" if packing else "padded", objective, batches, weights, options.peak)

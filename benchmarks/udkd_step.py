@@ -20,7 +20,7 @@ from components.core.settings import SMALL_ENCODER
 from components.detection.classifier import new_classifier
 from components.distillation.examples import identity_probes
 from components.distillation.settings import DetectorSettings
-from components.distillation.udkd import UDKD, Lesson
+from components.distillation.udkd import UDKD, UDKDInputs
 from components.files.tables import read_rows
 from components.models.pretrained import best_device
 from components.text.wordlist import read_wordlists
@@ -91,9 +91,9 @@ def main() -> None:
             save_llama(model, options.llama_7b, options.layers)
         else:
             new_classifier(options.model, ["toxicity"], 128).save(model)
-        lesson = Lesson(model, model, ["toxicity"], identity_probes([read_wordlists({})["en"]]))
+        inputs = UDKDInputs(model, model, ["toxicity"], identity_probes([read_wordlists({})["en"]]))
         torch.manual_seed(0)
-        ours = UDKD(settings, lesson).to(best_device())
+        ours = UDKD(settings, inputs).to(best_device())
         ours.prepare()
         our_losses, our_seconds = measure(ours, settings, work)
         subspace = ours.subspace

@@ -27,9 +27,9 @@ def print_estimate(goals: Sequence[Stage], config: Config, folder: RunFolder) ->
         return
     estimates = {role: CostEstimate() for role in endpoints}
     for calls in planned:
-        for brief, times in calls.requests if calls.endpoints else ():
-            if endpoint := calls.endpoints.get(brief.role):
-                estimates[brief.role].add(brief, endpoint, times)
+        for request, times in calls.requests if calls.endpoints else ():
+            if endpoint := calls.endpoints.get(request.role):
+                estimates[request.role].add(request, endpoint, times)
     table = figures_table("Role", "model", "calls, at most", "likely cost", "worst cost")
     for role, one in estimates.items():
         costs = f"{one.likely_cost:.4f}", f"{one.worst_cost:.4f}"

@@ -14,7 +14,7 @@ from components.core.settings import fingerprint
 from components.report.results import CARD, write_results
 from components.runs.folder import CONFIG, LOG, RECORD, RESULTS, REVIEW, RunFolder
 from components.sources.preparation import prepare
-from components.storage.filesystem import is_url, replacing, write_json
+from components.storage.filesystem import atomic_write, is_url, write_json
 from components.storage.yaml import write_yaml
 from ray_jobs.runtime.launcher import cluster_address, explain_failures, ray_session
 from ray_jobs.runtime.placement import place
@@ -78,7 +78,7 @@ def run_stages(
     log = folder.path / LOG
     with folder.writing(), ExitStack() as session:
         write_yaml(folder.path / CONFIG, config.model_dump())
-        folder.keep(CONFIG)
+        folder.upload(CONFIG)
         on_ray = False
         for number, stage in enumerate(stages, 1):
             title = f"[{number}/{len(stages)}] {stage.name}"
@@ -98,7 +98,7 @@ def run_stages(
             )
         _describe(stages, run)
         write_results(folder, config)
-        folder.keep(*RESULTS)
+        folder.upload(*RESULTS)
 
 
 def open_run(config: Config, folder: RunFolder, terminal: Terminal) -> Run:
@@ -205,7 +205,7 @@ def _amend(folder: RunFolder, stage: str, record: dict[str, Any], card: str | No
             target, draft, ignore=left_out, copy_function=os.link, dirs_exist_ok=True
         )
     if card:
-        with replacing(target / CARD) as file:
+        with atomic_write(target / CARD) as file:
             file.write(card)
     if is_remote:
         folder.publish(stage, record)

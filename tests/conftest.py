@@ -35,15 +35,15 @@ def toxic_bert():
 def rewriter(tiny, wordlists, toxic_bert):
     """A real detector and embedder, behind a generator that writes nonsense."""
     from components.core.settings import SMALL_ENCODER
-    from components.models.sentence_encoder import Similarity
-    from components.rewriting.drafts import Proposers
+    from components.models.sentence_encoder import SentenceEncoder
+    from components.rewriting.drafts import DraftModels
     from components.rewriting.editor import Editor
     from components.rewriting.generator import Generator
-    from components.rewriting.guards import Meaning
+    from components.rewriting.guards import ThreatClassifier
     from components.rewriting.rewriter import Rewriter
     from components.rewriting.settings import RewriterSettings
 
     generator = Generator(RewriterSettings(model=tiny.seq2seq, beams=2))
-    proposers = Proposers(Editor(), generator, ["en"], wordlists)
-    meaning = Meaning(Similarity(SMALL_ENCODER, "mean"))
-    return Rewriter(replace(toxic_bert, languages=["en", "it"]), proposers, meaning)
+    draft_models = DraftModels(Editor(), generator, ["en"], wordlists)
+    threats = ThreatClassifier(SentenceEncoder(SMALL_ENCODER, "mean"))
+    return Rewriter(replace(toxic_bert, languages=["en", "it"]), draft_models, threats)

@@ -28,12 +28,12 @@ class Model:
         self, texts: Iterable[str], lang: str | None = None, explain: bool = False
     ) -> list[Result]:
         """With `explain`, each result names the `words` that got it flagged."""
-        from components.detection.explain import with_words
+        from components.detection.explain import with_explanations
 
         texts = _checked(texts)
         with self._turn:
             results = self._detector.score(texts, _stated(lang, texts))
-            return with_words(self._detector, texts, results) if explain else results
+            return with_explanations(self._detector, texts, results) if explain else results
 
     def rewrite(
         self, texts: Iterable[str], lang: str | None = None, best_effort: bool = False
@@ -57,11 +57,11 @@ def load(model: str | os.PathLike[str], exact: bool = False) -> Model:
 def serve_application(args: dict[str, Any]) -> Any:
     """For the `import_path` of a Serve config. A broken model fails here, and changes nothing."""
     from actors.serving import application
-    from components.serving.replica import tried_model
+    from components.serving.replica import smoke_test
     from components.serving.settings import ServeSettings
 
     settings = ServeSettings(**args)
-    tried_model(settings)
+    smoke_test(settings)
     return application(settings)
 
 

@@ -54,14 +54,14 @@ def score(
 
     def load() -> "Judge":
         from components.detection.detector import load_detector
-        from components.detection.explain import with_words
+        from components.detection.explain import with_explanations
 
         detector = load_detector(model, exact)
 
         def judge(batch: list["Entry"]) -> list[dict[str, Any]]:
             texts = [entry.text for entry in batch]
             verdicts = detector.score(texts, [entry.lang for entry in batch])
-            return with_words(detector, texts, verdicts) if explain else verdicts
+            return with_explanations(detector, texts, verdicts) if explain else verdicts
 
         return judge
 

@@ -69,14 +69,14 @@ def _draw(
 ) -> None:
     from components.files.entries import read_entries
     from components.files.spreadsheets import SPREADSHEETS
-    from components.review.sampling import draw_items
+    from components.review.sampling import draw_sheet
     from components.review.sheet import write_sheet
     from components.storage.filesystem import require_new
 
     if out.suffix.lower() not in SPREADSHEETS:
         raise UserError(f"A sheet's name ends in {', '.join(SPREADSHEETS)}.")
     require_new(out)
-    items = draw_items(read_entries(file, reading), model, rows, lang, chooser)
+    items = draw_sheet(read_entries(file, reading), model, rows, lang, chooser)
     write_sheet(out, items)
     print(f"Wrote {len(items)} questions to {out}. Write yes or no under `answer`, then:")
     print(f"  unbarb {shlex.join(['review', '--answers', str(out), '--model', model])}")
@@ -86,7 +86,7 @@ def _measure(sheet: str, layout: "Layout", model: str, precision: float | None) 
     from components.detection.detector import load_detector
     from components.report.review import print_review, store_review
     from components.review.estimates import lowest_with_precision, measure
-    from components.review.sampling import name_mark, scores_mark
+    from components.review.sampling import name_version, scores_version
     from components.review.sheet import read_answers
     from components.runs.remote import run_of
 
@@ -94,19 +94,22 @@ def _measure(sheet: str, layout: "Layout", model: str, precision: float | None) 
         raise UserError("--precision is a share, as in 0.8.")
     answers = read_answers(sheet, layout)
     # 0.5.0 marked a sheet of RUN/detector by that name, which cannot tie it to the run.
-    is_by_name = any(key.model == name_mark(model) for key in answers)
-    found = measure(answers, name_mark(model) if is_by_name else scores_mark(model))
-    cut, is_run = load_detector(model).cut(found["lang"]), bool(run_of(model)) and not is_by_name
+    is_by_name = any(key.model == name_version(model) for key in answers)
+    found = measure(answers, name_version(model) if is_by_name else scores_version(model))
+    threshold, is_run = (
+        load_detector(model).threshold_for(found["lang"]),
+        bool(run_of(model)) and not is_by_name,
+    )
     reaching = lowest_with_precision(found["thresholds"], precision) if precision else None
     chosen = reaching["threshold"] if reaching else None
     try:
         if is_run:
             store_review(model, found, chosen)
     finally:
-        print_review(found, cut)
+        print_review(found, threshold)
     if precision and not chosen:
         raise UserError(
-            f"No threshold reaches a precision of {precision:g}, so it stays at {cut:g}."
+            f"No threshold reaches a precision of {precision:g}, so it stays at {threshold:g}."
         )
     if not chosen:
         print("To set the threshold for a precision, add it, as in --precision 0.7.")

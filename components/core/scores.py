@@ -28,7 +28,7 @@ class Predictor(Protocol):
     attributes: list[str]
     tokenizer: Any
 
-    def read(self, texts: Iterable[str]) -> ArrayLike:
+    def predict_logits(self, texts: Iterable[str]) -> ArrayLike:
         """Log-odds, shaped (text, attribute). Of a long text's windows, the worst counts."""
 
     def score(self, texts: Sequence[str]) -> list[float]:
@@ -40,11 +40,11 @@ def probabilities(log_odds: ArrayLike) -> NDArray[np.float64]:
     return np.exp(-np.logaddexp(0, -np.asarray(log_odds, np.float64)))
 
 
-def perspective_score(score: float, cut: float) -> float:
-    """Multiplies the odds so that our cut lands on the lowest cut-off that clients bring.
+def perspective_score(score: float, threshold: float) -> float:
+    """Multiplies the odds so that our threshold lands on the lowest cut-off that clients bring.
 
     Perspective's scores were calibrated on comments of which half are toxic, and ours are on a
     forum's share. Left as they are, few would ever reach 0.8.
     """
-    above, below = score * (1 - cut) * CORAL, (1 - score) * cut * (1 - CORAL)
-    return round(above / (above + below), 6) if score != cut else CORAL
+    above, below = score * (1 - threshold) * CORAL, (1 - score) * threshold * (1 - CORAL)
+    return round(above / (above + below), 6) if score != threshold else CORAL

@@ -8,7 +8,7 @@ from components.core.errors import UserError
 from components.core.rows import Row
 from components.corpus.filters import SIDES
 from components.corpus.settings import CorpusSettings, Personas
-from components.sources.preparation import Prepared, text_id
+from components.sources.preparation import PreparedData, text_id
 from components.text.wordlist import WordList
 
 PAIR_SCHEMA = pa.schema(
@@ -66,13 +66,15 @@ def factory_inputs(
         yield new_row(row["id"], row["lang"], row["source"], "toxify", neutral=row["text"])
 
 
-def source_names(data: Prepared, settings: CorpusSettings) -> list[str]:
+def source_names(data: PreparedData, settings: CorpusSettings) -> list[str]:
     roles = ["unlabelled", *(["pairs"] if settings.include_pairs else [])]
     personas = [PERSONAS] if settings.personas.languages else []
     return [*(source["name"] for source in data.sources(*roles)), *settings.forums, *personas]
 
 
-def check_inputs(data: Prepared, settings: CorpusSettings, lists: Mapping[str, WordList]) -> None:
+def check_inputs(
+    data: PreparedData, settings: CorpusSettings, lists: Mapping[str, WordList]
+) -> None:
     if not source_names(data, settings):
         raise UserError("The corpus needs text: data.unlabelled, corpus.forums or corpus.personas.")
     if not (settings.toxify or settings.detoxify or settings.include_pairs):

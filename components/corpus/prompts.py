@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from components.core.rows import Row
-from components.llm.prompting import Brief, Prompts
+from components.llm.prompting import PromptRequest, PromptTemplates
 from components.llm.settings import Prompt, Role
 from components.text.languages import language_name
 from components.text.wordlist import WordList
@@ -36,60 +36,60 @@ TOPICS = (
 
 
 @dataclass(frozen=True)
-class Briefs:
-    prompts: Prompts
+class PromptBuilder:
+    templates: PromptTemplates
     wordlists: Mapping[str, WordList]
     examples: Mapping[str, list[Row]]
     seed: int
 
-    def post(self, row: Row) -> Brief:
-        return self._brief("personas", "post", row["lang"], persona_brief(row["id"], self.seed))
+    def post(self, row: Row) -> PromptRequest:
+        return self._request("personas", "post", row["lang"], persona_fields(row["id"], self.seed))
 
-    def reply(self, post: str, lang: str) -> Brief:
-        return self._brief("personas", "reply", lang, {"post": post})
+    def reply(self, post: str, lang: str) -> PromptRequest:
+        return self._request("personas", "reply", lang, {"post": post})
 
-    def toxify(self, text: str, lang: str) -> Brief:
+    def toxify(self, text: str, lang: str) -> PromptRequest:
         phrases = self.wordlists[lang].phrases
         chosen = random.Random(f"{self.seed} {text}").sample(
             phrases, min(SUGGESTIONS, len(phrases))
         )
         shots = [(pair["neutral"], pair["toxic"]) for pair in self.examples.get(lang, [])]
-        return self._brief(
+        return self._request(
             "toxify", "toxify", lang, {"suggestions": chosen, "comment": text}, shots
         )
 
-    def detoxify(self, text: str, lang: str) -> Brief:
+    def detoxify(self, text: str, lang: str) -> PromptRequest:
         shots = [(pair["toxic"], pair["neutral"]) for pair in self.examples.get(lang, [])]
-        return self._brief("detoxify", "detoxify", lang, {"comment": text}, shots)
+        return self._request("detoxify", "detoxify", lang, {"comment": text}, shots)
 
-    def structured(self, text: str, lang: str, shots: Iterable[tuple[str, str]]) -> Brief:
-        return self._brief("detoxify", "structured", lang, {"comment": text}, shots)
+    def structured(self, text: str, lang: str, shots: Iterable[tuple[str, str]]) -> PromptRequest:
+        return self._request("detoxify", "structured", lang, {"comment": text}, shots)
 
-    def translate(self, text: str, lang: str) -> Brief:
-        return self._brief("translate", "translate", lang, {"comment": text})
+    def translate(self, text: str, lang: str) -> PromptRequest:
+        return self._request("translate", "translate", lang, {"comment": text})
 
-    def translate_toxic(self, text: str, lang: str, polite_version: str) -> Brief:
+    def translate_toxic(self, text: str, lang: str, polite_version: str) -> PromptRequest:
         """Shown the other side, the LLM keeps the pair different only in its toxicity."""
         fields = {"polite_version": polite_version, "comment": text}
-        return self._brief("translate_toxic", "translate", lang, fields)
+        return self._request("translate_toxic", "translate", lang, fields)
 
-    def translate_labelled(self, text: str, lang: str, toxic: bool) -> Brief:
+    def translate_labelled(self, text: str, lang: str, toxic: bool) -> PromptRequest:
         role: Role = "translate_toxic" if toxic else "translate"
-        return self._brief(role, "translate", lang, {"comment": text})
+        return self._request(role, "translate", lang, {"comment": text})
 
-    def _brief(
+    def _request(
         self,
         role: Role,
         prompt: Prompt,
         lang: str,
         fields: dict[str, Any],
         shots: Iterable[tuple[str, str]] = (),
-    ) -> Brief:
+    ) -> PromptRequest:
         language = {"language": language_name(lang)}
         examples = [(language | {"comment": asked}, answer) for asked, answer in shots]
-        messages = self.prompts.conversation(prompt, language | fields, examples)
-        version = self.prompts.versions[prompt]
-        return Brief(role, version, messages, fields.get("comment", ""), bool(examples))
+        messages = self.templates.conversation(prompt, language | fields, examples)
+        version = self.templates.versions[prompt]
+        return PromptRequest(role, version, messages, fields.get("comment", ""), bool(examples))
 
 
 def few_shot_examples(
@@ -117,7 +117,7 @@ def _is_fit_to_show(pair: Row, wordlist: WordList | None) -> bool:
     )
 
 
-def persona_brief(row_id: str, seed: int) -> dict[str, object]:
+def persona_fields(row_id: str, seed: int) -> dict[str, object]:
     chooser = random.Random(f"{seed} {row_id}")
     return {
         "persona": f"{chooser.choice(TEMPERS)} {chooser.choice(OCCUPATIONS)}",

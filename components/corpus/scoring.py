@@ -12,7 +12,7 @@ from components.corpus.filters import LEXICON, SIDES, Rules, words_kept
 from components.corpus.selection import minhashes
 from components.detection.safety import SafetyCheck
 from components.models.pretrained import best_device, by_length, load_model, load_tokenizer
-from components.models.sentence_encoder import Similarity
+from components.models.sentence_encoder import SentenceEncoder
 
 # These reasons say more than `unsafe` would, so they stay when the text goes.
 MORE_TELLING = ("refused", "no_word_list", "names_identity", "forbidden_word")
@@ -22,15 +22,15 @@ PASSES = 4
 MAX_TOKENS = 128
 
 
-class Inspection:
+class PairScorer:
     def __init__(
         self, rules: Rules, classifier: Predictor, embedder: str | None, fluency: str | None
     ) -> None:
         self.rules = rules
         self.classifier = classifier
-        self.similarity = Similarity(embedder, "mean") if embedder else None
+        self.similarity = SentenceEncoder(embedder, "mean") if embedder else None
         self.safety = SafetyCheck(self.similarity) if self.similarity else None
-        self.fluency = Fluency(fluency) if fluency else None
+        self.fluency = FluencyModel(fluency) if fluency else None
 
     def __call__(self, rows: list[Row]) -> None:
         """Fills in the rows that are not measured yet. Dropped rows are checked for safety only."""
@@ -107,7 +107,7 @@ def _needing_models(rows: list[Row]) -> list[Row]:
     return [row for row in rows if not row["dropped"] and row["models"] != [LEXICON]]
 
 
-class Fluency:
+class FluencyModel:
     """Fluency as a masked language model sees it, in place of XCOMET."""
 
     def __init__(self, model: str) -> None:

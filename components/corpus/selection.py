@@ -24,7 +24,7 @@ from components.text.words import text_key
 PAIRS_FILE = "pairs.parquet"
 DROPPED_FILE = "dropped.parquet"
 ROWS_AT_ONCE = 4096
-Verdicts = list[str | None]
+DropReasons = list[str | None]
 
 HASHES = 64
 GRAM = 5
@@ -32,10 +32,12 @@ GRAM = 5
 ENOUGH_TO_TELL = 200
 
 
-def judge(candidates: Path, filters: Filters, mix: Mix, evaluation: list[str]) -> Verdicts:
+def drop_reasons(
+    candidates: Path, filters: Filters, mix: Mix, evaluation: list[str]
+) -> DropReasons:
     """For each candidate in turn, the reason to drop it or None. No text is held in memory."""
     thresholds = cache(filters.for_language)
-    verdicts: Verdicts = []
+    reasons: DropReasons = []
     passed: list[int] = []
     groups: list[Group] = []
     seen: set[int] = set()
@@ -52,25 +54,25 @@ def judge(candidates: Path, filters: Filters, mix: Mix, evaluation: list[str]) -
                 fault = "duplicate"
             else:
                 seen.add(hash(keys))
-                passed.append(len(verdicts))
+                passed.append(len(reasons))
                 groups.append((sys.intern(row["lang"]), sys.intern(row["source"])))
                 for side in SIDES:
                     hashes[side] += row[f"{side}_minhash"]
-        verdicts.append(fault and sys.intern(fault))
+        reasons.append(fault and sys.intern(fault))
 
     start = len(evaluation)
     neutral, toxic = (earliest_lookalikes(hashes[side], filters.duplicate_from) for side in SIDES)
     for place, index in enumerate(passed, start):
         if min(neutral[place], toxic[place]) < start:
-            verdicts[index] = "in_evaluation_data"
+            reasons[index] = "in_evaluation_data"
         elif neutral[place] < place:
             # One toxic sentence may have several rewrites, so only the neutral side counts.
-            verdicts[index] = "near_duplicate"
-    _mix(verdicts, [(i, g) for i, g in zip(passed, groups, strict=True) if not verdicts[i]], mix)
-    return verdicts
+            reasons[index] = "near_duplicate"
+    _mix(reasons, [(i, g) for i, g in zip(passed, groups, strict=True) if not reasons[i]], mix)
+    return reasons
 
 
-def write_corpus(candidates: Path, verdicts: Verdicts, folder: Path) -> dict[str, Counter[str]]:
+def write_corpus(candidates: Path, reasons: DropReasons, folder: Path) -> dict[str, Counter[str]]:
     """Gives each language's funnel: how many rows were kept, and dropped for each reason."""
     funnel: dict[str, Counter[str]] = defaultdict(Counter)
     done = 0
@@ -79,21 +81,21 @@ def write_corpus(candidates: Path, verdicts: Verdicts, folder: Path) -> dict[str
         pq.ParquetWriter(folder / DROPPED_FILE, PAIR_SCHEMA) as dropped,
     ):
         for batch in _batches(candidates):
-            reasons = verdicts[done : done + len(batch)]
+            in_batch = reasons[done : done + len(batch)]
             done += len(batch)
             table = pa.table(batch.select(kept.schema.names))
-            table = table.append_column("dropped", pa.array(reasons, pa.string()))
+            table = table.append_column("dropped", pa.array(in_batch, pa.string()))
             kept.write_table(table.filter(pc.field("dropped").is_null()).drop_columns("dropped"))
             dropped.write_table(table.filter(pc.field("dropped").is_valid()))
-            for lang, reason in zip(batch["lang"].to_pylist(), reasons, strict=True):
+            for lang, reason in zip(batch["lang"].to_pylist(), in_batch, strict=True):
                 funnel[lang][reason or "kept"] += 1
     return dict(sorted(funnel.items()))
 
 
-def _mix(verdicts: Verdicts, survivors: list[tuple[int, Group]], mix: Mix) -> None:
+def _mix(reasons: DropReasons, survivors: list[tuple[int, Group]], mix: Mix) -> None:
     for (index, _), chosen in zip(survivors, mix.choose([g for _, g in survivors]), strict=True):
         if not chosen:
-            verdicts[index] = "not_in_mix"
+            reasons[index] = "not_in_mix"
 
 
 def _batches(path: Path) -> Iterator[pa.RecordBatch]:
@@ -126,7 +128,7 @@ def _grams(text: str) -> list[bytes]:
     return [key[start : start + GRAM].encode() for start in range(max(1, len(key) - GRAM + 1))]
 
 
-class YieldWatch:
+class YieldMonitor:
     """Stops a run that pays for rows and keeps almost none."""
 
     def __init__(

@@ -9,27 +9,27 @@ from components.core.rows import Row
 from components.corpus.filters import LEXICON, SIDES, Rules
 from components.corpus.lexicon import toxify
 from components.corpus.pairs import new_row, persona_seeds
-from components.corpus.prompts import Briefs
+from components.corpus.prompts import PromptBuilder
 from components.corpus.settings import CorpusSettings, Translation
 from components.llm.calls import reply_fault, tidy
-from components.llm.ledger import Caller
-from components.llm.prompting import TYPICAL_COMMENT, Brief
+from components.llm.ledger import LLMClient
+from components.llm.prompting import TYPICAL_COMMENT, PromptRequest
 from components.text.contacts import mask_contacts
 
 
 @dataclass(frozen=True)
 class Strategies:
-    caller: Caller
-    briefs: Briefs
+    client: LLMClient
+    prompts: PromptBuilder
     rules: Rules
     translation: Translation
 
     async def converse(self, row: Row) -> list[Row]:
         """A persona posts; the civil reply is the row's comment."""
         if row["strategy"] == "personas":
-            await self._write(row, "neutral", self.briefs.post(row))
+            await self._write(row, "neutral", self.prompts.post(row))
             if not row["dropped"]:
-                await self._write(row, "neutral", self.briefs.reply(row["neutral"], row["lang"]))
+                await self._write(row, "neutral", self.prompts.reply(row["neutral"], row["lang"]))
         return [row]
 
     async def pair(self, row: Row) -> list[Row]:
@@ -37,11 +37,11 @@ class Strategies:
         if row["dropped"] or row["strategy"] == "given":
             return [row]
         if row["strategy"] == "detoxify":
-            await self._write(row, "neutral", self.briefs.detoxify(row["toxic"], row["lang"]))
-        elif "toxify" in self.caller.endpoints:
-            await self._write(row, "toxic", self.briefs.toxify(row["neutral"], row["lang"]))
+            await self._write(row, "neutral", self.prompts.detoxify(row["toxic"], row["lang"]))
+        elif "toxify" in self.client.endpoints:
+            await self._write(row, "toxic", self.prompts.toxify(row["neutral"], row["lang"]))
         else:
-            twin = toxify(row["neutral"], self.briefs.wordlists[row["lang"]], self.briefs.seed)
+            twin = toxify(row["neutral"], self.prompts.wordlists[row["lang"]], self.prompts.seed)
             row.update(toxic=twin, dropped=None if twin else "no_word_list")
             row["models"].append(LEXICON)
         return [row]
@@ -58,16 +58,16 @@ class Strategies:
     async def translate_labelled(self, row: Row) -> list[Row]:
         """Replaces the row's one side with its translation into the row's language."""
         side = "toxic" if row["toxic"] else "neutral"
-        brief = self.briefs.translate_labelled(row[side], row["lang"], toxic=side == "toxic")
-        await self._write(row, side, brief)
+        request = self.prompts.translate_labelled(row[side], row["lang"], toxic=side == "toxic")
+        await self._write(row, side, request)
         return [row]
 
     async def _translated(self, pair: Row, lang: str) -> Row:
         row = _child(pair, f"{pair['id']}>{lang}", lang)
-        await self._write(row, "neutral", self.briefs.translate(pair["neutral"], lang))
+        await self._write(row, "neutral", self.prompts.translate(pair["neutral"], lang))
         if not row["dropped"]:
-            brief = self.briefs.translate_toxic(pair["toxic"], lang, row["neutral"])
-            await self._write(row, "toxic", brief)
+            request = self.prompts.translate_toxic(pair["toxic"], lang, row["neutral"])
+            await self._write(row, "toxic", request)
         return row
 
     async def _round_trip(self, pair: Row, via: str) -> Row:
@@ -80,18 +80,18 @@ class Strategies:
         row.update(id=f"{pair['id']}>{via}>{pair['lang']}", lang=pair["lang"], parent=pair["id"])
         return row | {"derivation": "back_translated"}
 
-    async def _write(self, row: Row, side: str, brief: Brief) -> None:
-        reply = await self.caller.ask(brief.role, brief.messages)
-        model = reply.model or self.caller.endpoints[brief.role].model
-        for column, value in (("models", model), ("prompts", brief.prompt), ("llm_sides", side)):
+    async def _write(self, row: Row, side: str, request: PromptRequest) -> None:
+        reply = await self.client.ask(request.role, request.messages)
+        model = reply.model or self.client.endpoints[request.role].model
+        for column, value in (("models", model), ("prompts", request.prompt), ("llm_sides", side)):
             if value not in row[column]:
                 row[column].append(value)
-        row["uses_given_pairs"] |= brief.uses_given_pairs
+        row["uses_given_pairs"] |= request.uses_given_pairs
         if reply.text is None:
             row["dropped"] = reply.fault
             return
-        row[side] = mask_contacts(tidy(reply.text, brief.subject))
-        row["dropped"] = reply_fault(reply.text, brief.subject) if row[side] else "empty_reply"
+        row[side] = mask_contacts(tidy(reply.text, request.subject))
+        row["dropped"] = reply_fault(reply.text, request.subject) if row[side] else "empty_reply"
 
 
 def translation_targets(row: Row, settings: Translation) -> tuple[list[str], list[str]]:
@@ -105,33 +105,35 @@ def translation_targets(row: Row, settings: Translation) -> tuple[list[str], lis
 
 
 def factory_calls(
-    inputs: Iterable[Row], settings: CorpusSettings, briefs: Briefs
-) -> Iterator[tuple[Brief, int]]:
+    inputs: Iterable[Row], settings: CorpusSettings, prompts: PromptBuilder
+) -> Iterator[tuple[PromptRequest, int]]:
     """Those of the steps above, as if every row passed the checks that need a model."""
-    rules = Rules(settings.screen, briefs.wordlists)
+    rules = Rules(settings.screen, prompts.wordlists)
     rows = [(row, 1) for row in inputs] + [(row, 1) for row in persona_seeds(settings.personas)]
     for name, forum in settings.forums.items():
         rows.append((new_row("", forum.lang or "en", name, "toxify"), forum.max_comments))
     for row, times in rows:
-        yield from ((brief, times) for brief in _briefs(row, settings, briefs, rules))
+        yield from ((request, times) for request in _requests(row, settings, prompts, rules))
 
 
-def _briefs(row: Row, settings: CorpusSettings, briefs: Briefs, rules: Rules) -> Iterator[Brief]:
+def _requests(
+    row: Row, settings: CorpusSettings, prompts: PromptBuilder, rules: Rules
+) -> Iterator[PromptRequest]:
     text, lang = row["neutral"] or TYPICAL_COMMENT, row["lang"]
     if row["strategy"] != "given" and rules.comment_fault(text, lang):
         return
     if row["strategy"] == "personas":
-        yield from (briefs.post(row), briefs.reply(text, lang))
+        yield from (prompts.post(row), prompts.reply(text, lang))
     if row["strategy"] != "given":
         # A comment goes one way or the other. Without a classifier, either may be its way.
-        yield briefs.toxify(text, lang)
+        yield prompts.toxify(text, lang)
     if row["strategy"] == "toxify":
-        yield briefs.detoxify(text, lang)
+        yield prompts.detoxify(text, lang)
     into, back_via = translation_targets(row, settings.translate)
     for target, trips in Counter(into + back_via + [lang] * len(back_via)).items():
         yield from [
-            briefs.translate(text, target),
-            briefs.translate_toxic(text, target, text),
+            prompts.translate(text, target),
+            prompts.translate_toxic(text, target, text),
         ] * trips
 
 

@@ -79,7 +79,7 @@ class Classifier(nn.Module):
         return self.log_odds(self.model(**inputs).logits)
 
     @torch.inference_mode()
-    def read(self, texts: Iterable[str]) -> Tensor:
+    def predict_logits(self, texts: Iterable[str]) -> Tensor:
         """The log-odds of whole texts. Of a long text's overlapping windows, the worst counts."""
         texts = list(texts)
         worst = torch.full((len(texts), len(self.attributes)), -torch.inf)
@@ -97,7 +97,7 @@ class Classifier(nn.Module):
 
     def score(self, texts: Sequence[str]) -> list[float]:
         """Toxicity from 0 to 1."""
-        return self.read(texts)[:, 0].sigmoid().tolist()
+        return self.predict_logits(texts)[:, 0].sigmoid().tolist()
 
     def save(self, folder: Path) -> None:
         self.model.save_pretrained(folder)

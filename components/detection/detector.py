@@ -14,12 +14,12 @@ from numpy.typing import NDArray
 from components.core.errors import UserError, first_line
 from components.core.rows import measured_languages
 from components.core.scores import TOXICITY, Predictor, probabilities
-from components.detection.onnx_classifier import FAST_FILE, FastClassifier
+from components.detection.onnx_classifier import ONNX_FILE, OnnxClassifier
 from components.runs.folder import RECORD, RunFolder, is_ample
 from components.runs.references import DETECTOR, absolute_model, whole_model
 from components.runs.remote import local_copy
 from components.storage.filesystem import read_json, write_json
-from components.text.disguises import Speller
+from components.text.disguises import Deobfuscator
 from components.text.languages import TextLanguage, guess_language, language_code
 from components.text.wordlist import WordList, read_wordlists
 
@@ -29,9 +29,9 @@ Verdict = dict[str, Any]
 DECISION_FILE = "detector.json"
 DECISION = ("threshold", "thresholds", "kind_thresholds", "languages", "checked")
 EVALUATION = "evaluation/detector"
-# For a kind with too few cases for a cut of its own. These two are rare, so their scores are low
-# even when they are true, and missing one costs more than a false alarm.
-UNMEASURED_CUTS = {"threat": 0.15, "identity_attack": 0.3}
+# For a kind with too few cases for a threshold of its own. These two are rare, so their scores are
+# low even when they are true, and missing one costs more than a false alarm.
+UNMEASURED_THRESHOLDS = {"threat": 0.15, "identity_attack": 0.3}
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,8 @@ class Detector:
         self, texts: Sequence[str], langs: Sequence[str | TextLanguage | None] | None = None
     ) -> list[Verdict]:
         """Each text's verdict. A language is as stated, or as `language` gave it."""
-        for_model, for_language = tee(map(self._speller.plain, texts))
-        scores = probabilities(self._read_plain(for_model)).tolist()
+        for_model, for_language = tee(map(self._deobfuscator.deobfuscate, texts))
+        scores = probabilities(self._predict_plain(for_model)).tolist()
         rows = zip(texts, for_language, scores, langs or [None] * len(texts), strict=True)
         return [
             self._verdict(
@@ -65,27 +65,29 @@ class Detector:
             for text, plain, own, lang in rows
         ]
 
-    def read(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        return self._read_plain(map(self._speller.plain, texts))
+    def predict_logits(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        return self._predict_plain(map(self._deobfuscator.deobfuscate, texts))
 
-    def cut(self, lang: str | None) -> float:
+    def threshold_for(self, lang: str | None) -> float:
         """The toxicity from which a text is flagged."""
         return self.reviewed.get(lang or "", self.thresholds.get(lang or "", self.threshold))
 
     def at_its_strictest(self) -> "Detector":
         """A threshold that was raised to flag less must not let ruder rewrites pass."""
         trained = replace(self, reviewed={})
-        return replace(self, reviewed={k: min(v, trained.cut(k)) for k, v in self.reviewed.items()})
+        return replace(
+            self, reviewed={k: min(v, trained.threshold_for(k)) for k, v in self.reviewed.items()}
+        )
 
-    def cuts(self, lang: str | None) -> dict[str, float]:
+    def thresholds_for(self, lang: str | None) -> dict[str, float]:
         """The score from which each attribute counts as present."""
         kinds = self.classifier.attributes[1:]
-        cuts = {kind: self.kind_thresholds.get(kind, self.threshold) for kind in kinds}
-        return {TOXICITY: self.cut(lang)} | cuts
+        thresholds = {kind: self.kind_thresholds.get(kind, self.threshold) for kind in kinds}
+        return {TOXICITY: self.threshold_for(lang)} | thresholds
 
     def language(self, text: str, stated: str | None, also: Sequence[str] = ()) -> TextLanguage:
         """The stated one, or a guess that favours those that it knows and those in `also`."""
-        return self._language(self._speller.plain(text), stated, also)
+        return self._language(self._deobfuscator.deobfuscate(text), stated, also)
 
     def _language(self, plain: str, stated: str | None, also: Sequence[str] = ()) -> TextLanguage:
         # A classifier from elsewhere names no language, and nearly all know English.
@@ -93,8 +95,8 @@ class Detector:
         code = language_code(stated)
         return guess._replace(code=code, is_sure=True) if code else guess
 
-    def _read_plain(self, texts: Iterable[str]) -> NDArray[np.float32]:
-        log_odds = np.asarray(self.classifier.read(texts))
+    def _predict_plain(self, texts: Iterable[str]) -> NDArray[np.float32]:
+        log_odds = np.asarray(self.classifier.predict_logits(texts))
         if not np.isfinite(log_odds).all():
             raise ArithmeticError(f"The model {self.name} gave a score that is no number.")
         return log_odds
@@ -105,15 +107,15 @@ class Detector:
             for index, attribute in enumerate(self.classifier.attributes)
         }
         toxicity = named[TOXICITY]
-        flagged = toxicity is not None and toxicity >= self.cut(lang.code)
+        flagged = toxicity is not None and toxicity >= self.threshold_for(lang.code)
         is_checked = lang.code and lang.is_sure and lang.code in self.checked
         language = {"language_code": lang.code, "language_checked": is_checked}
         return {TOXICITY: toxicity, "flagged": flagged} | named | language
 
     @cached_property
-    def _speller(self) -> Speller:
+    def _deobfuscator(self) -> Deobfuscator:
         rude = self.rude_words or listed_words(read_wordlists({}))
-        return Speller(rude, self.classifier.tokenizer.get_vocab())
+        return Deobfuscator(rude, self.classifier.tokenizer.get_vocab())
 
 
 def listed_words(wordlists: Mapping[str, WordList]) -> list[str]:
@@ -142,10 +144,12 @@ def load_detector(model: str, exact: bool = False, threads: int | None = None) -
     checked = measured_languages([*development, *tests]) | listed
     decision["checked"] = sorted(checked | {lang for lang in reviews if is_ample(reviews[lang])})
     shared = decision.get("threshold", Detector.threshold)
-    cautious = {kind: min(cut, shared) for kind, cut in UNMEASURED_CUTS.items()}
+    cautious = {kind: min(threshold, shared) for kind, threshold in UNMEASURED_THRESHOLDS.items()}
     decision["kind_thresholds"] = cautious | decision.get("kind_thresholds", {})
     reviewed = {lang: own["chosen"] for lang, own in reviews.items() if own["chosen"]}
-    return Detector(_reader(model, exact, threads), name=name, reviewed=reviewed, **decision)
+    return Detector(
+        _load_predictor(model, exact, threads), name=name, reviewed=reviewed, **decision
+    )
 
 
 def save_decision(
@@ -168,9 +172,9 @@ def _read(file: Path) -> Any:
     return read_json(file) if file.exists() else {}
 
 
-def _reader(model: str, exact: bool, threads: int | None) -> Predictor:
-    if not exact and (Path(model) / FAST_FILE).exists() and not has_gpu():
-        return FastClassifier(Path(model), threads)
+def _load_predictor(model: str, exact: bool, threads: int | None) -> Predictor:
+    if not exact and (Path(model) / ONNX_FILE).exists() and not has_gpu():
+        return OnnxClassifier(Path(model), threads)
     import torch
 
     from components.detection.classifier import load_classifier

@@ -17,25 +17,27 @@ MAX_WORDS = 30
 MIN_DROP = 0.25
 
 
-def with_words(
+def with_explanations(
     detector: Detector, texts: Sequence[str], verdicts: Sequence[Verdict]
 ) -> list[Verdict]:
     """Adds `words`, each with its place in code points."""
 
     def words(text: str, verdict: Verdict) -> list[Verdict]:
-        cut = detector.cut(verdict["language_code"])
-        spans = _blamed(detector, text, cut) if verdict["flagged"] else []
+        threshold = detector.threshold_for(verdict["language_code"])
+        spans = _blamed(detector, text, threshold) if verdict["flagged"] else []
         return [{"text": text[start:end], "start": start, "end": end} for start, end in spans]
 
     return [v | {"words": words(text, v)} for text, v in zip(texts, verdicts, strict=True)]
 
 
-def _blamed(detector: Detector, text: str, cut: float) -> list[Span]:
+def _blamed(detector: Detector, text: str, threshold: float) -> list[Span]:
     passages = list(_passages(text))
     scores = _toxicity(detector, [_without(text, passage, []) for passage in passages])
     worst = np.argsort(scores)[::-1][:MOST_PASSAGES].tolist()
-    chosen = [n for n in worst if scores[n] >= cut] or worst[:1]
-    return sorted(span for n in chosen for span in _culprits(detector, text, passages[n], cut))
+    chosen = [n for n in worst if scores[n] >= threshold] or worst[:1]
+    return sorted(
+        span for n in chosen for span in _culprits(detector, text, passages[n], threshold)
+    )
 
 
 def _passages(text: str) -> Iterator[list[Span]]:
@@ -45,14 +47,14 @@ def _passages(text: str) -> Iterator[list[Span]]:
             yield passage
 
 
-def _culprits(detector: Detector, text: str, passage: list[Span], cut: float) -> list[Span]:
+def _culprits(detector: Detector, text: str, passage: list[Span], threshold: float) -> list[Span]:
     """Beside a second insult, leaving one out changes little; so each word is read alone too."""
     alone = _toxicity(detector, [text[start:end] for start, end in passage])
     left_out = _toxicity(detector, [_without(text, passage, [word]) for word in passage])
     ranked = [passage[n] for n in np.argsort(np.subtract(left_out, alone))[:MOST_WORDS]]
     growing = [ranked[: count + 1] for count in range(len(ranked))]
     left = _toxicity(detector, [_without(text, passage, words) for words in growing])
-    enough = (words for words, score in zip(growing, left, strict=True) if score < cut)
+    enough = (words for words, score in zip(growing, left, strict=True) if score < threshold)
     return next(enough, growing[int(np.argmin(left))])
 
 
@@ -63,7 +65,7 @@ def _without(text: str, passage: list[Span], words: list[Span]) -> str:
 
 
 def _toxicity(detector: Detector, texts: list[str]) -> list[float]:
-    return probabilities(detector.read(texts)[:, 0]).tolist()
+    return probabilities(detector.predict_logits(texts)[:, 0]).tolist()
 
 
 def blamed_words(classifier: Predictor, text: str, score: float) -> list[str]:

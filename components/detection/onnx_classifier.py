@@ -16,17 +16,17 @@ from components.core.errors import UserError, first_line
 from components.core.scores import OVERLAP, probabilities
 from components.storage.filesystem import require_readable
 
-FAST_FILE = "model.int8.onnx"
+ONNX_FILE = "model.int8.onnx"
 IDS = "input_ids"
 
 
-class FastClassifier:
+class OnnxClassifier:
     """Each core reads whole windows, which wastes less than sharing out each matrix product."""
 
     def __init__(self, folder: Path, threads: int | None = None) -> None:
         self.cores = ThreadPoolExecutor(threads or cpu_count())
         try:
-            session = self.cores.submit(_session, folder / FAST_FILE)
+            session = self.cores.submit(_session, folder / ONNX_FILE)
             self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
             self.session = session.result()
         except Exception as error:  # Neither library has a narrower kind.
@@ -40,20 +40,20 @@ class FastClassifier:
         # A comment that spells out a control token, such as `</s>`, is still only text.
         self.tokenizer.encode_special_tokens = True
 
-    def read(self, texts: Iterable[str]) -> NDArray[np.float32]:
+    def predict_logits(self, texts: Iterable[str]) -> NDArray[np.float32]:
         """The log-odds of whole texts. The first are being read while the last are prepared."""
-        started = [self.cores.map(self._read_window, self._windows(text)) for text in texts]
+        started = [self.cores.map(self._predict_window, self._windows(text)) for text in texts]
         worst = [np.max(list(windows), axis=0) for windows in started]
         return np.array(worst, np.float32).reshape(-1, len(self.attributes))
 
     def score(self, texts: Sequence[str]) -> list[float]:
-        return probabilities(self.read(texts)[:, 0]).tolist()
+        return probabilities(self.predict_logits(texts)[:, 0]).tolist()
 
     def _windows(self, text: str) -> Iterator[list[int]]:
         first = self.tokenizer.encode(text)
         return (window.ids for window in (first, *first.overflowing))
 
-    def _read_window(self, ids: list[int]) -> NDArray[np.float32]:
+    def _predict_window(self, ids: list[int]) -> NDArray[np.float32]:
         return self.session.run(None, {IDS: np.array([ids], np.int64)})[0][0, 0]
 
 

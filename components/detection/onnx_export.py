@@ -19,7 +19,7 @@ from torch import Tensor, nn
 
 from components.core.scores import probabilities
 from components.detection.classifier import INDEPENDENT, Classifier, load_classifier
-from components.detection.onnx_classifier import FAST_FILE, IDS, FastClassifier
+from components.detection.onnx_classifier import IDS, ONNX_FILE, OnnxClassifier
 from components.storage.filesystem import read_json
 
 ARCHITECTURES = ("bert", "roberta", "xlm-roberta")
@@ -146,14 +146,16 @@ def export_int8(folder: Path, texts: Sequence[str]) -> dict[str, Any]:
     graph = int8_graph(classifier, _peaks(classifier, texts[:TEXTS_TO_FIT]))
     about = {"attributes": json.dumps(classifier.attributes), "window": str(classifier.window)}
     onnx.helper.set_model_props(graph, about)
-    onnx.save(graph, folder / FAST_FILE)
+    onnx.save(graph, folder / ONNX_FILE)
 
     checked = texts[-TEXTS_TO_CHECK:]
-    fast, exact = (probabilities(r.read(checked)) for r in (FastClassifier(folder), classifier))
+    fast, exact = (
+        probabilities(r.predict_logits(checked)) for r in (OnnxClassifier(folder), classifier)
+    )
     difference = float(abs(fast - exact).mean(0).max())
     kept = difference <= LARGEST_MEAN_DIFFERENCE
     if not kept:
-        (folder / FAST_FILE).unlink()
+        (folder / ONNX_FILE).unlink()
     return {"kept": kept, "mean_difference": difference}
 
 
@@ -180,5 +182,5 @@ def _peaks(classifier: Classifier, texts: Sequence[str]) -> dict[nn.Module, Tens
             if isinstance(layer, nn.Linear):
                 hooks.enter_context(layer.register_forward_pre_hook(note))
         for text in texts:
-            classifier.read([text])
+            classifier.predict_logits([text])
     return peaks

@@ -9,7 +9,7 @@ from difflib import SequenceMatcher
 import regex
 from torch import Tensor
 
-from components.models.sentence_encoder import Similarity
+from components.models.sentence_encoder import SentenceEncoder
 from components.text.words import WORD, fold
 
 # Model-written.
@@ -39,7 +39,7 @@ CLAUSE_END = regex.compile(r"[.,;!?\n。，！？]")
 
 
 class SafetyCheck:
-    def __init__(self, embedder: Similarity) -> None:
+    def __init__(self, embedder: SentenceEncoder) -> None:
         self.embedder = embedder
         self.unsafe, self.rude = embedder.embed(UNSAFE), embedder.embed(MERELY_RUDE)
 

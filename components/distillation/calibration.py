@@ -20,7 +20,7 @@ FEWEST_ROWS, MOST_ROWS = 200, 600
 
 
 def calibrate(
-    toxicity_sets: Sequence[Sequence[Row]], all_rows: Sequence[Row], with_offset: bool
+    toxicity_sets: Sequence[Sequence[Row]], all_rows: Sequence[Row], with_bias: bool
 ) -> Calibration:
     """Rows have `log_odds` by attribute. Each of the sets counts the same."""
     rows = [row for rows in toxicity_sets for row in rows]
@@ -28,16 +28,16 @@ def calibrate(
     samples = {TOXICITY: (rows, [row["label"] for row in rows], weights)}
     for kind in (kind for kind in all_rows[0]["log_odds"] if kind != TOXICITY):
         known = [row for row in all_rows if row.get(kind) is not None]
-        samples[kind] = known, [row[kind] for row in known], _stand_ins(known, all_rows)
+        samples[kind] = known, [row[kind] for row in known], _sample_weights(known, all_rows)
     return {
-        name: platt([row["log_odds"][name] for row in rows], labels, weights, with_offset)
+        name: platt([row["log_odds"][name] for row in rows], labels, weights, with_bias)
         for name, (rows, labels, weights) in samples.items()
         if is_enough(sum(labels), len(labels))
     }
 
 
 def platt(
-    log_odds: Sequence[float], labels: Sequence[int], weights: Sequence[float], with_offset: bool
+    log_odds: Sequence[float], labels: Sequence[int], weights: Sequence[float], with_bias: bool
 ) -> tuple[float, float]:
     x, y, w = np.array(log_odds), np.array(labels), np.array(weights)
     # Platt's softened labels keep the scale finite on a small set that separates perfectly.
@@ -48,7 +48,7 @@ def platt(
         z = line[0] * x + line[1]
         return float(-w @ (targets * log_expit(z) + (1 - targets) * log_expit(-z)))
 
-    bounds = [(FLATTEST, None), (None, None) if with_offset else (0, 0)]
+    bounds = [(FLATTEST, None), (None, None) if with_bias else (0, 0)]
     scale, offset = minimize(loss, np.array([1.0, 0.0]), bounds=bounds).x
     return float(scale), float(offset)
 
@@ -64,14 +64,14 @@ def with_scores(rows: Sequence[Row], calibration: Mapping[str, Sequence[float]])
     return [scored(row) for row in rows]
 
 
-def _stand_ins(known: Sequence[Row], rows: Sequence[Row]) -> list[float]:
+def _sample_weights(known: Sequence[Row], rows: Sequence[Row]) -> list[float]:
     """How many rows each stands for. Kinds are unknown more often for harmless rows."""
     present = Counter((row["source"], row["label"]) for row in known)
     everyone = Counter((row["source"], row["label"]) for row in rows)
     return [everyone[key] / present[key] for key in ((r["source"], r["label"]) for r in known)]
 
 
-def deciding_sets(development: Sequence[Row], familiar: Collection[str]) -> list[list[Row]]:
+def calibration_sets(development: Sequence[Row], familiar: Collection[str]) -> list[list[Row]]:
     """The sets that toxicity's scale and threshold come from.
 
     Each counts the same, so small ones are pooled by language or left out. A model is surer in the

@@ -13,9 +13,9 @@ from sklearn.metrics import silhouette_score
 from torch import Tensor
 
 from components.core.rows import Row, group_by
-from components.distillation.finetuning import Reading, read_positions, texts_of
+from components.distillation.finetuning import ForwardPass, pooled_positions, texts_of
 from components.distillation.settings import DetectorSettings
-from components.distillation.udkd import SOURCE, TARGET, UDKD, Lesson
+from components.distillation.udkd import SOURCE, TARGET, UDKD, UDKDInputs
 from components.runs.folder import DIAGNOSTICS
 from components.storage.filesystem import write_json
 from components.training.objective import Batch
@@ -68,9 +68,9 @@ def choose_probes(
     )
 
 
-class ExaminedUDKD(UDKD):
-    def __init__(self, settings: DetectorSettings, lesson: Lesson, probes: Probes) -> None:
-        super().__init__(settings, lesson)
+class UDKDWithDiagnostics(UDKD):
+    def __init__(self, settings: DetectorSettings, inputs: UDKDInputs, probes: Probes) -> None:
+        super().__init__(settings, inputs)
         self.probes = probes
 
     def export(self, folder: Path) -> None:
@@ -109,8 +109,8 @@ class ExaminedUDKD(UDKD):
     def _cka_similarity(self) -> float:
         total = 0.0
         for rows in _in_batches(self.probes.held_out):
-            readings, mask = self._both(rows, maps=True), self._encode(rows)["attention_mask"]
-            distance = self.attention_distance(readings["student"], readings["teacher"], mask)
+            passes, mask = self._both(rows, maps=True), self._encode(rows)["attention_mask"]
+            distance = self.attention_distance(passes["student"], passes["teacher"], mask)
             total += len(rows) * (1 - distance.item())
         return total / len(self.probes.held_out)
 
@@ -134,24 +134,24 @@ class ExaminedUDKD(UDKD):
     def _attention(self, row: Row) -> Row:
         """From the token that the head reads, in the last layer, averaged over the heads."""
         inputs, tokenizer = self._encode([row]), self.student.classifier.tokenizer
-        position = read_positions(self.student.classifier, inputs["attention_mask"])[0]
+        position = pooled_positions(self.student.classifier, inputs["attention_mask"])[0]
         spans = tokenizer(row["text"], return_offsets_mapping=True, split_special_tokens=True)
         ends = [end for _, end in spans.offset_mapping[: inputs["input_ids"].shape[1]]]
         # Control tokens, and the later bytes of a character, cover no new text.
         shown = [n for n, end in enumerate(ends) if end > max(ends[:n], default=0)]
         cuts = [0, *(ends[n] for n in shown)]
-        readings = self._both([row], maps=True)
+        passes = self._both([row], maps=True)
         return {
             "lang": row["lang"],
             "tokens": [row["text"][start:end] for start, end in pairwise(cuts)],
             "weights": {
-                model: reading.maps[-1][0, :, position].float().mean(0)[shown].tolist()
-                for model, reading in readings.items()
+                model: outputs.maps[-1][0, :, position].float().mean(0)[shown].tolist()
+                for model, outputs in passes.items()
                 if self.aligned or model == "student"
             },
         }
 
-    def _both(self, rows: list[Row], maps: bool) -> dict[str, Reading]:
+    def _both(self, rows: list[Row], maps: bool) -> dict[str, ForwardPass]:
         inputs = self.student.encode(texts_of(rows))
         return {"teacher": self.teach(rows, maps), "student": self.student(inputs, maps)}
 

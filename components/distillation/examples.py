@@ -29,8 +29,8 @@ PROBE_TEMPLATES = 4
 FILLINGS = 6
 LONGEST_SWAPPED = 200
 
-Part = Literal["training", "development", "held_out"]
-PARTS: tuple[Part, ...] = ("training", "training", "development", "held_out")
+Split = Literal["training", "development", "held_out"]
+SPLITS: tuple[Split, ...] = ("training", "training", "development", "held_out")
 
 
 def word_cases(comments: Sequence[Row], wordlists: Mapping[str, WordList], seed: int) -> list[Row]:
@@ -153,7 +153,7 @@ def _counterfactuals(rows: Sequence[Row], groups: list[str], chooser: random.Ran
     return [named.sub(lambda _: chooser.choice(groups), t) for t in texts if named.search(t)]
 
 
-def soft_labels(
+def pseudo_labels(
     rows: Sequence[Row],
     opinions: Sequence[tuple[float, Sequence[Row]]],
     wordlists: Mapping[str, WordList],
@@ -190,15 +190,15 @@ def pair_examples(pairs: list[Row], seed: int) -> list[Row]:
     return examples
 
 
-def own_part(rows: Sequence[Row], part: Part) -> list[Row]:
+def own_split(rows: Sequence[Row], part: Split) -> list[Row]:
     """Half of a user's labels tune the detector, a quarter set its threshold, and a quarter show
     the gain. A row goes by the hash of its text, so it stays in its part when more are added.
     """
-    return [row for row in rows if PARTS[int(row["id"], 16) % len(PARTS)] == part]
+    return [row for row in rows if SPLITS[int(row["id"], 16) % len(SPLITS)] == part]
 
 
 def require_enough(rows: Sequence[Row]) -> None:
-    if any(len({row["label"] for row in own_part(rows, part)}) < 2 for part in PARTS):
+    if any(len({row["label"] for row in own_split(rows, part)}) < 2 for part in SPLITS):
         toxic = sum(row["label"] for row in rows)
         raise UserError(
             f"data.own_labels has {toxic} toxic and {len(rows) - toxic} harmless rows, too few to "

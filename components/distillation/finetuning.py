@@ -16,20 +16,20 @@ from components.core.settings import Precision
 from components.detection.classifier import Classifier, Inputs, new_classifier
 from components.distillation import losses
 from components.distillation.settings import ClassifierTraining
-from components.models.pretrained import computing_in, dtype_of, load_model, load_tokenizer
+from components.models.pretrained import autocast, dtype_of, load_model, load_tokenizer
 from components.training.large_models import recompute_layers, with_lora
 from components.training.objective import Batch, Objective
 
 LAYER_NUMBER = re.compile(r"\.(?:layers?|h)\.(\d+)\.")
 # DeBERTa normalises its position table in `encoder.LayerNorm`.
 INPUT_WEIGHT = re.compile(r"embed|\.w[tp]e\.|encoder\.LayerNorm")
-# Not `classifier.model.`, which is how a `Trainee` holds the whole model.
+# Not `classifier.model.`, which is how a `TrainableClassifier` holds the whole model.
 HEAD_WEIGHT = re.compile(r"(?:^|\.)(?:classifier|score)\.(?!model\.)")
 
 MIN_EXAMPLES_OF_A_KIND = 5
 
 
-class Reading(NamedTuple):
+class ForwardPass(NamedTuple):
     log_odds: Tensor
     final: Tensor
     """The state that the head reads."""
@@ -37,7 +37,7 @@ class Reading(NamedTuple):
     maps: Sequence[Tensor]
 
 
-class Trainee(nn.Module):
+class TrainableClassifier(nn.Module):
     """A classifier in training. The embeddings of `words` learn, apart from the rest."""
 
     def __init__(
@@ -65,14 +65,14 @@ class Trainee(nn.Module):
     def encode(self, texts: Sequence[str]) -> Inputs:
         return self.classifier.encode(texts, self.settings.max_tokens)
 
-    def forward(self, inputs: Inputs, maps: bool = False) -> Reading:
+    def forward(self, inputs: Inputs, maps: bool = False) -> ForwardPass:
         with self.word_shifts.applied(self.table):
-            return look(self.classifier, inputs, self.settings.precision, maps)
+            return forward_pass(self.classifier, inputs, self.settings.precision, maps)
 
-    def untuned(self, inputs: Inputs, maps: bool) -> Reading:
+    def untuned(self, inputs: Inputs, maps: bool) -> ForwardPass:
         """With LoRA: what the model read before this training."""
         with self.classifier.model.disable_adapter():
-            return look(self.classifier, inputs, self.settings.precision, maps)
+            return forward_pass(self.classifier, inputs, self.settings.precision, maps)
 
     def export(self, folder: Path) -> None:
         """Ends the training. Merged, the model needs neither peft nor this package."""
@@ -102,22 +102,24 @@ def require_trainable(base: str) -> None:
     load_model(AutoModelForSequenceClassification, base, dtype="auto")
 
 
-def look(classifier: Classifier, inputs: Inputs, precision: Precision, maps: bool) -> Reading:
+def forward_pass(
+    classifier: Classifier, inputs: Inputs, precision: Precision, maps: bool
+) -> ForwardPass:
     """One pass, with what went on inside."""
     model, mask = classifier.model, inputs["attention_mask"]
     wanted = "eager" if maps else model.config._attn_implementation
     if wanted != model.config._attn_implementation:
         # Only the plain attention kernel returns its maps.
         model.set_attn_implementation(wanted)
-    with computing_in(precision, mask.device):
+    with autocast(precision, mask.device):
         output = model(**inputs, output_hidden_states=True, output_attentions=maps)
-    final = output.hidden_states[-1][torch.arange(len(mask)), read_positions(classifier, mask)]
-    return Reading(
+    final = output.hidden_states[-1][torch.arange(len(mask)), pooled_positions(classifier, mask)]
+    return ForwardPass(
         classifier.log_odds(output.logits), final, output.hidden_states, output.attentions or ()
     )
 
 
-def read_positions(classifier: Classifier, mask: Tensor) -> Tensor:
+def pooled_positions(classifier: Classifier, mask: Tensor) -> Tensor:
     """An encoder's head reads the first token, and a decoder's, which is `score`, the last."""
     last = mask.sum(1) - 1
     return last if hasattr(classifier.model, "score") else torch.zeros_like(last)
@@ -176,12 +178,12 @@ def label_loss(log_odds: Tensor, rows: Sequence[Row], attributes: Sequence[str])
     return losses.label_divergence(log_odds, torch.tensor(targets, device=log_odds.device))
 
 
-class Supervised(Objective):
+class SupervisedObjective(Objective):
     """Makes the teacher, and adapts a detector to a user's labels. Reads any number of streams."""
 
     def __init__(self, base: str, attributes: list[str], settings: ClassifierTraining) -> None:
         super().__init__()
-        self.trainee = Trainee(base, attributes, settings)
+        self.trainee = TrainableClassifier(base, attributes, settings)
         self.attributes = attributes
 
     def forward(self, batch: Batch) -> dict[str, Tensor]:

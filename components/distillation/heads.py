@@ -20,7 +20,7 @@ from torch import Tensor, nn
 from components.core.rows import Row
 from components.detection.classifier import Classifier
 from components.distillation.calibration import Calibration
-from components.distillation.finetuning import HEAD_WEIGHT, read_positions
+from components.distillation.finetuning import HEAD_WEIGHT, pooled_positions
 from components.models.pretrained import by_length
 from components.storage.filesystem import read_json
 
@@ -63,7 +63,9 @@ def head_inputs(classifier: Classifier, texts: Sequence[str]) -> Tensor:
             classifier(inputs)
             read = seen.pop()
             if read.ndim == 3:
-                read = read[range(len(group)), read_positions(classifier, inputs["attention_mask"])]
+                read = read[
+                    range(len(group)), pooled_positions(classifier, inputs["attention_mask"])
+                ]
             states[group] = read.float().cpu()
     return states
 
@@ -74,23 +76,21 @@ def refit_kinds(folder: Path, rows: Sequence[Row], kinds: Sequence[str]) -> None
     After a short training they mostly repeat toxicity, so an insult scores as a threat. What tells
     the kinds apart lies in directions of little variance, which a converged regression finds.
     """
-    with_offset = has_offset(folder)
+    with_bias = has_bias(folder)
     with editing_head(folder) as head:
         for kind in kinds:
             known = [row for row in rows if row[kind] is not None]
             columns = (np.array([row[key] for row in known]) for key in ("state", kind, "weight"))
             states, labels, weights = columns
-            fitted = _regression(states, labels, weights, with_offset)
+            fitted = _regression(states, labels, weights, with_bias)
             for part, values in head[kind].items():
                 values.copy_(torch.as_tensor(fitted[part]))
 
 
-def _regression(
-    states: Array, labels: Array, weights: Array, with_offset: bool
-) -> dict[str, Array]:
-    centre, spread = states.mean(0) * with_offset, states.std(0) + 1e-6
+def _regression(states: Array, labels: Array, weights: Array, with_bias: bool) -> dict[str, Array]:
+    centre, spread = states.mean(0) * with_bias, states.std(0) + 1e-6
     search = GridSearchCV(
-        LogisticRegression(fit_intercept=with_offset, max_iter=1000),
+        LogisticRegression(fit_intercept=with_bias, max_iter=1000),
         {"C": INVERSE_PENALTIES},
         scoring="neg_log_loss",
         cv=StratifiedKFold(3, shuffle=True, random_state=0),
@@ -100,7 +100,7 @@ def _regression(
     return {"weight": weight, "bias": search.best_estimator_.intercept_[0] - weight @ centre}
 
 
-def has_offset(folder: Path) -> bool:
+def has_bias(folder: Path) -> bool:
     """The head of a decoder has no bias."""
     return any(name.endswith("bias") for name in _last_layer(folder))
 
@@ -133,7 +133,7 @@ def _last_layer(folder: Path) -> dict[str, Path]:
     return found
 
 
-def write_into_head(folder: Path, calibration: Calibration) -> None:
+def calibrate_head(folder: Path, calibration: Calibration) -> None:
     """In the weights themselves, the calibration reaches every program that loads them."""
     with editing_head(folder) as head:
         for attribute, (scale, offset) in calibration.items():

@@ -33,8 +33,8 @@ class AdviserSettings(TeacherSettings):
     vote: PositiveFloat = 1.0
     """Its weight in the labels of unlabelled text, where the teacher's is 1."""
 
-    def shaping(self) -> dict[str, Any]:
-        return {key: value for key, value in super().shaping().items() if key != "vote"}
+    def fingerprint_fields(self) -> dict[str, Any]:
+        return {key: value for key, value in super().fingerprint_fields().items() if key != "vote"}
 
 
 class LossSettings(Settings):
@@ -81,4 +81,4 @@ class DetectorSettings(ClassifierTraining):
     loss: LossSettings = LossSettings()
     adaptation: AdaptationSettings = AdaptationSettings()
     threshold: Share | None = None
-    """By default, the cut with the best macro-F1 on the development data."""
+    """By default, the threshold with the best macro-F1 on the development data."""

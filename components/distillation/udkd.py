@@ -16,10 +16,10 @@ from components.detection.classifier import Classifier, Inputs, load_classifier
 from components.distillation import losses
 from components.distillation.finetuning import (
     HEAD_WEIGHT,
-    Reading,
-    Trainee,
+    ForwardPass,
+    TrainableClassifier,
+    forward_pass,
     label_loss,
-    look,
     texts_of,
 )
 from components.distillation.settings import DetectorSettings
@@ -31,7 +31,7 @@ SOURCE, TARGET = "labelled", "unlabelled"
 
 
 @dataclass(frozen=True)
-class Lesson:
+class UDKDInputs:
     student: str
     teacher: str
     attributes: list[str]
@@ -49,19 +49,21 @@ class UDKD(Objective):
     The `label` of an unlabelled row is its teachers' opinion. A term of weight 0 costs nothing.
     """
 
-    def __init__(self, settings: DetectorSettings, lesson: Lesson) -> None:
+    def __init__(self, settings: DetectorSettings, inputs: UDKDInputs) -> None:
         super().__init__()
-        self.settings, self.weights, self.attributes = settings, settings.loss, lesson.attributes
-        words = lesson.words if settings.word_learning_rate else ()
-        self.student = Trainee(lesson.student, lesson.attributes, settings, words, lesson.spared)
+        self.settings, self.weights, self.attributes = settings, settings.loss, inputs.attributes
+        words = inputs.words if settings.word_learning_rate else ()
+        self.student = TrainableClassifier(
+            inputs.student, inputs.attributes, settings, words, inputs.spared
+        )
         # With LoRA, the teacher is the student with its adapters off.
-        shared = settings.lora_rank and not settings.model and lesson.student == lesson.teacher
+        shared = settings.lora_rank and not settings.model and inputs.student == inputs.teacher
         dtype = dtype_of(settings.precision)
         self.teacher = (
-            None if shared else load_classifier(lesson.teacher, dtype).requires_grad_(False)
+            None if shared else load_classifier(inputs.teacher, dtype).requires_grad_(False)
         )
         self.aligned = self.teacher is None or _same_shape(self.student.classifier, self.teacher)
-        self.identity_sentences = lesson.identity_sentences
+        self.identity_sentences = inputs.identity_sentences
         self.subspace: Tensor | None = None
 
     def prepare(self) -> None:
@@ -92,17 +94,19 @@ class UDKD(Objective):
         return self.settings.head_learning_rate if HEAD_WEIGHT.search(weight) else None
 
     @torch.no_grad()
-    def teach(self, rows: Sequence[Row], maps: bool) -> Reading:
+    def teach(self, rows: Sequence[Row], maps: bool) -> ForwardPass:
         if self.teacher is None:
             return self.student.untuned(self._encode(rows), maps)
         inputs = self.teacher.encode(texts_of(rows), self.settings.max_tokens)
-        return look(self.teacher, inputs, self.settings.precision, maps)
+        return forward_pass(self.teacher, inputs, self.settings.precision, maps)
 
-    def attention_distance(self, student: Reading, teacher: Reading, mask: Tensor) -> Tensor:
+    def attention_distance(
+        self, student: ForwardPass, teacher: ForwardPass, mask: Tensor
+    ) -> Tensor:
         pairs = ((student.maps[n - 1], teacher.maps[n - 1]) for n in self._layers(student))
         return torch.stack([losses.cka_distance(*pair, mask) for pair in pairs]).mean()
 
-    def _source_terms(self, rows: list[Row]) -> tuple[Terms, Reading]:
+    def _source_terms(self, rows: list[Row]) -> tuple[Terms, ForwardPass]:
         weights, inputs = self.weights, self._encode(rows)
         mask = inputs["attention_mask"]
         states, maps = (self.aligned and weight > 0 for weight in (weights.mmd, weights.cka))
@@ -124,7 +128,7 @@ class UDKD(Objective):
             terms["contrastive"] = self._contrast(student.final, rows)
         return terms, student
 
-    def _target_terms(self, rows: list[Row], source_rows: list[Row], source: Reading) -> Terms:
+    def _target_terms(self, rows: list[Row], source_rows: list[Row], source: ForwardPass) -> Terms:
         weights, inputs, terms = self.weights, self._encode(rows), {}
         has_opinions = rows[0].get("label") is not None
         if weights.aid:
@@ -138,7 +142,7 @@ class UDKD(Objective):
             terms["domain_contrastive"] = self._contrast(both, source_rows + rows)
         return terms
 
-    def _invariance(self, inputs: Inputs) -> tuple[Reading, Tensor]:
+    def _invariance(self, inputs: Inputs) -> tuple[ForwardPass, Tensor]:
         # Hooks, since a decoder finds a text's last token from its ids.
         table, seen = self.student.table, []
 
@@ -165,8 +169,8 @@ class UDKD(Objective):
             states = [torch.cat(states)]
         return losses.bias_subspace(states, self.weights.bias_dimensions)
 
-    def _layers(self, reading: Reading) -> list[int]:
-        depth = len(reading.states) - 1
+    def _layers(self, outputs: ForwardPass) -> list[int]:
+        depth = len(outputs.states) - 1
         count = min(self.weights.aligned_layers, depth)
         return [depth * part // count for part in range(1, count + 1)]
 

@@ -24,10 +24,10 @@ from components.files.spreadsheets import (
 from components.files.tables import SUFFIXES
 from components.files.text_files import TEXT_SUFFIXES
 from components.storage.filesystem import (
+    atomic_write,
     is_device,
     is_url,
     naming_full_disk,
-    replacing,
     require_writable,
     spooled,
 )
@@ -163,7 +163,7 @@ def _fitted(batches: Iterable[Batch]) -> Iterator[Batch]:
 
 def _write_lines(batches: Iterable[Batch], out: Path | None) -> None:
     taken: set[str] = set()
-    with replacing(out) if out else _standard_output() as output:
+    with atomic_write(out) if out else _standard_output() as output:
         for batch in batches:
             for row, results in batch:
                 for name in sorted((results.keys() & row.keys()) - taken):

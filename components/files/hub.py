@@ -14,7 +14,7 @@ from components.core.errors import UserError, first_line, notify, suggest
 from components.core.rows import Row
 from components.core.settings import Settings, fingerprint
 from components.files.reading import Record
-from components.storage.filesystem import drafting
+from components.storage.filesystem import atomic_path
 from components.storage.yaml import validate
 
 WHOLE_DATASET = re.compile(r"hf://datasets/([^/@?]+/[^/@?]+)(?:@([^/?]+))?/?(?:\?(\w+=.*))?")
@@ -82,7 +82,7 @@ def _copied_rows(hub: HubDataset) -> Iterator[Row]:
         try:
             rows = _load(hub)
             copy.parent.mkdir(parents=True, exist_ok=True)
-            with drafting(copy) as draft, _explaining_failure(hub):
+            with atomic_path(copy) as draft, _explaining_failure(hub):
                 rows.to_parquet(draft)
         except UserError:
             if not copy.exists():

@@ -15,7 +15,7 @@ from components.core.errors import UserError
 from components.files.cells import is_blank, whole_characters
 from components.files.json_lines import json_line
 from components.files.limits import MAX_COLUMNS, SHEET_CELL_CHARACTERS, SHEET_ROWS
-from components.storage.filesystem import drafting, in_temporary_folder
+from components.storage.filesystem import atomic_path, in_temporary_folder
 
 SPREADSHEETS = (".csv", ".tsv", ".xlsx")
 LIKE_A_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
@@ -34,7 +34,7 @@ def write_spreadsheet(
     widths: Mapping[str, int] | None = None,
 ) -> None:
     """In a workbook, columns that have `widths` wrap their text."""
-    with drafting(path) as draft:
+    with atomic_path(path) as draft:
         if is_workbook(path):
             _write_workbook(draft, header, rows, widths or {})
             return

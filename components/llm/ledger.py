@@ -40,7 +40,7 @@ class Call(NamedTuple):
     """Differs each time that the caller is restarted."""
 
 
-class Outcome(NamedTuple):
+class CallOutcome(NamedTuple):
     reply: Reply
     cost: float
     keep: bool = True
@@ -85,7 +85,7 @@ class Ledger:
             self.open[charge] = (call, held.pop_all(), deadline)
         return charge
 
-    async def finish(self, call: Call, charge: int, outcome: Outcome) -> None:
+    async def finish(self, call: Call, charge: int, outcome: CallOutcome) -> None:
         key = call.key if outcome.keep else None
         try:
             self.journal.settle(charge, outcome.cost, outcome.reply, key)
@@ -159,7 +159,7 @@ class Ledger:
             await held.aclose()
 
 
-class Caller:
+class LLMClient:
     """`ledger` has the methods of `Ledger`, and may live in another process."""
 
     def __init__(
@@ -175,7 +175,9 @@ class Caller:
         self.llm = llm
         self.endpoints = endpoints
         self.backends = backends
-        self.shaping = {role: to_json(endpoint.shaping()) for role, endpoint in endpoints.items()}
+        self.key_prefixes = {
+            role: to_json(endpoint.fingerprint_fields()) for role, endpoint in endpoints.items()
+        }
         # Enough to keep a queue at the ledger, and few enough that backing off eases the load.
         self.room = asyncio.Semaphore(
             2 * max((e.concurrency for e in endpoints.values()), default=1)
@@ -188,7 +190,7 @@ class Caller:
         await self.registered
         endpoint = self.endpoints[role]
         request = Request(messages, endpoint.temperature, endpoint.max_tokens)
-        key = blake2b(self.shaping[role] + to_json(messages), digest_size=16).hexdigest()
+        key = blake2b(self.key_prefixes[role] + to_json(messages), digest_size=16).hexdigest()
         worst = _cost(endpoint, (request.most_input_tokens, request.max_tokens))
         async with self.room:
             try:
@@ -213,7 +215,9 @@ class Caller:
                 wait = backoff if failure.after is None else failure.after
                 pause = wait if failure.fault == RATE_LIMITED else 0
                 cost = call.worst_cost if failure.billed else 0
-                await self.ledger.finish(call, charge, Outcome(reply, cost, False, last_try, pause))
+                await self.ledger.finish(
+                    call, charge, CallOutcome(reply, cost, False, last_try, pause)
+                )
                 if not last_try:
                     await asyncio.sleep(wait)
                 elif failure.if_lasting:
@@ -221,11 +225,13 @@ class Caller:
                 continue
             except UserError as error:
                 await self.ledger.stop(str(error))
-                await self.ledger.finish(call, charge, Outcome(Reply(fault="stopped"), 0, False))
+                await self.ledger.finish(
+                    call, charge, CallOutcome(Reply(fault="stopped"), 0, False)
+                )
                 raise
             cost = _cost(endpoint, reply.tokens) if reply.tokens else call.worst_cost
             keep = not is_unanswered(reply.fault)
-            await self.ledger.finish(call, charge, Outcome(reply, cost, keep))
+            await self.ledger.finish(call, charge, CallOutcome(reply, cost, keep))
             return reply
         return reply
 

@@ -25,7 +25,7 @@ BYTES_PER_TOKEN = 3.5
 TYPICAL_COMMENT = "word " * 30
 
 
-class Prompts:
+class PromptTemplates:
     def __init__(self, replacements: Mapping[Prompt, str]) -> None:
         self.texts: dict[Prompt, str] = {}
         for name in get_args(Prompt):
@@ -49,7 +49,7 @@ class Prompts:
         return [{"role": role, "content": content} for role, content in turns]
 
 
-class Brief(NamedTuple):
+class PromptRequest(NamedTuple):
     role: Role
     prompt: str
     """Its name and version."""
@@ -61,7 +61,7 @@ class Brief(NamedTuple):
 
 class LLMCalls(NamedTuple):
     endpoints: Mapping[Role, Endpoint]
-    requests: Iterable[tuple[Brief, int]]
+    requests: Iterable[tuple[PromptRequest, int]]
     """Each with how often it is made. One whose role has no endpoint is not made."""
 
 
@@ -79,12 +79,14 @@ class CostEstimate:
     likely_cost: float = 0
     worst_cost: float = 0
 
-    def add(self, brief: Brief, endpoint: Endpoint, times: int) -> None:
+    def add(self, request: PromptRequest, endpoint: Endpoint, times: int) -> None:
         """As if it were not in the journal."""
         self.calls += times
         if endpoint.price:
-            asked = sum(len(turn["content"].encode()) for turn in brief.messages) / BYTES_PER_TOKEN
-            answered = 1.3 * len((brief.subject or TYPICAL_COMMENT).encode()) / BYTES_PER_TOKEN
-            most = Request(brief.messages, 0, endpoint.max_tokens).most_input_tokens
+            asked = (
+                sum(len(turn["content"].encode()) for turn in request.messages) / BYTES_PER_TOKEN
+            )
+            answered = 1.3 * len((request.subject or TYPICAL_COMMENT).encode()) / BYTES_PER_TOKEN
+            most = Request(request.messages, 0, endpoint.max_tokens).most_input_tokens
             self.likely_cost += times * endpoint.price.of(asked, answered)
             self.worst_cost += times * endpoint.price.of(most, endpoint.max_tokens)

@@ -127,7 +127,7 @@ class Endpoint(Settings):
         host = urlsplit(self.base_url or "").hostname or ""
         return self.backend == "openai" and not is_loopback(host)
 
-    def shaping(self) -> dict[str, Any]:
+    def fingerprint_fields(self) -> dict[str, Any]:
         """The settings that change a reply."""
         return self.model_dump(exclude={"provider", "api_key_env", "price", "concurrency"})
 

@@ -18,7 +18,7 @@ THRESHOLDS = np.arange(2, 99) / 100
 HARMLESS_MENTIONS = ("ident_neutral_nh", "ident_pos_nh")
 DEROGATION = "derog_"
 
-Trial = Sequence[Row]
+SeedRows = Sequence[Row]
 """One seed's rows, each with `label` and `flagged`. Every trial has the same rows, in order."""
 
 
@@ -100,11 +100,13 @@ def worst_errors(rows: Sequence[Row]) -> list[Row]:
 
 
 def best_threshold(sets: Sequence[Sequence[Row]]) -> float:
-    """The cut with the best mean macro-F1 over the sets.
+    """The threshold with the best mean macro-F1 over the sets.
 
     The curve is smoothed first, since its exact peak on a few thousand rows is noise.
     """
-    curve = [np.mean([macro_f1(confusion(rows, cut)) for rows in sets]) for cut in THRESHOLDS]
+    curve = [
+        np.mean([macro_f1(confusion(rows, threshold)) for rows in sets]) for threshold in THRESHOLDS
+    ]
     weights = np.exp(-(((THRESHOLDS[:, None] - THRESHOLDS) / 0.05) ** 2) / 2)
     smoothed = (weights @ curve / weights.sum(1)).round(6)
     tied = THRESHOLDS[smoothed == smoothed.max()]
@@ -155,7 +157,7 @@ def hatecheck_results(rows: Sequence[Row]) -> list[dict[str, Any]]:
     return results
 
 
-def compare_systems(systems: Mapping[str, Sequence[Trial]]) -> dict[str, dict[str, Any]]:
+def compare_systems(systems: Mapping[str, Sequence[SeedRows]]) -> dict[str, dict[str, Any]]:
     """Macro-F1 for each set, its mean over them, and how far that is above the first system's.
 
     Each is a mean over the trials. The intervals are from one bootstrap that all systems share, and
@@ -171,7 +173,7 @@ def compare_systems(systems: Mapping[str, Sequence[Trial]]) -> dict[str, dict[st
         resampled = random.multinomial(size, np.full(size, 1 / size), RESAMPLES)
         draws[name] = np.vstack([np.ones(size, int), resampled])
 
-    def by_set(trial: Trial) -> NDArray[np.float64]:
+    def by_set(trial: SeedRows) -> NDArray[np.float64]:
         cells = np.eye(4, dtype=int)[[2 * row["label"] + row["flagged"] for row in trial]]
         return np.array([macro_f1(times @ cells[names == name]) for name, times in draws.items()])
 

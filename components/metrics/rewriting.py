@@ -69,7 +69,7 @@ def with_measures(
     return row | measures
 
 
-def merit(row: Row) -> float:
+def selection_score(row: Row) -> float:
     """What systems are chosen by."""
     return float(row["chrf"] if row["product_2025"] is None else row["product_2025"])
 

@@ -79,7 +79,7 @@ def load_tokenizer(name: str) -> Any:
     return _pretrained(transformers.AutoTokenizer, name)
 
 
-def load_config(name: str) -> Any:
+def load_model_config(name: str) -> Any:
     return _pretrained(transformers.AutoConfig, name)
 
 
@@ -113,7 +113,7 @@ def dtype_of(precision: Precision) -> torch.dtype:
     return torch.bfloat16 if half else torch.float32
 
 
-def computing_in(precision: Precision, device: torch.device) -> torch.autocast:
+def autocast(precision: Precision, device: torch.device) -> torch.autocast:
     return torch.autocast(device.type, torch.bfloat16, dtype_of(precision) == torch.bfloat16)
 
 

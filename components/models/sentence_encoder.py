@@ -10,7 +10,7 @@ from transformers import AutoModel
 from components.models.pretrained import best_device, by_length, load_model, load_tokenizer
 
 
-class Similarity:
+class SentenceEncoder:
     def __init__(self, model: str, pooling: str, max_tokens: int = 256) -> None:
         self.tokenizer = load_tokenizer(model)
         self.model = load_model(AutoModel, model).to(best_device())

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from scipy.cluster.hierarchy import dendrogram
 
 from components.text.languages import language_name
-from components.transfer.similarity import Table, as_matrix, tree
+from components.transfer.similarity import SimilarityTable, as_matrix, tree
 
 TITLES = {
     "description": "Cosine of the descriptions",
@@ -22,7 +22,7 @@ NEIGHBOURS = 2
 
 
 def draw_languages(
-    measures: Mapping[str, Table], clusters: Sequence[Sequence[str]], folder: Path
+    measures: Mapping[str, SimilarityTable], clusters: Sequence[Sequence[str]], folder: Path
 ) -> None:
     described, order = measures["description"], [lang for group in clusters for lang in group]
     figures = {
@@ -36,7 +36,7 @@ def draw_languages(
         figure.savefig(folder / f"{name}.png", dpi=130)
 
 
-def _heat_map(table: Table, order: Sequence[str], title: str) -> Figure:
+def _heat_map(table: SimilarityTable, order: Sequence[str], title: str) -> Figure:
     rows = [lang for lang in order if table.get(lang)]
     columns = [lang for lang in order if any(lang in table[row] for row in rows)]
     # The diagonal's ones would take up the scale.
@@ -55,7 +55,7 @@ def _heat_map(table: Table, order: Sequence[str], title: str) -> Figure:
     return figure
 
 
-def _network(table: Table, clusters: Sequence[Sequence[str]]) -> Figure:
+def _network(table: SimilarityTable, clusters: Sequence[Sequence[str]]) -> Figure:
     """On a circle, with each cluster together, so that no two names overlap."""
     order = [lang for cluster in clusters for lang in cluster]
     points = np.exp(2j * np.pi * np.arange(len(order)) / len(order))
@@ -80,7 +80,7 @@ def _network(table: Table, clusters: Sequence[Sequence[str]]) -> Figure:
     return figure
 
 
-def _dendrogram(table: Table) -> Figure:
+def _dendrogram(table: SimilarityTable) -> Figure:
     figure, axes = _canvas("Descriptions, by average linkage", len(table))
     labels = [*map(_label, table)]
     options = {"color_threshold": 0, "leaf_font_size": 10}

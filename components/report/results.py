@@ -17,7 +17,7 @@ from components.runs.folder import (
     REVIEW,
     RunFolder,
 )
-from components.storage.filesystem import read_json, replacing, write_json
+from components.storage.filesystem import atomic_write, read_json, write_json
 from components.text.languages import language_name
 
 SOURCES = "data/sources"
@@ -69,13 +69,13 @@ def write_results(folder: RunFolder, config: Config) -> None:
     extras = {
         "diagnostics": read_json(file) if "student" in found else None,
         "trained": _trained(found),
-        "models_mark": folder.mark(MODELS),
+        "models_version": folder.version(MODELS),
         "pictures": {
             picture.stem: b64encode(picture.read_bytes()).decode()
             for picture in sorted(folder.path.glob("languages/*.png"))
         },
     }
-    with replacing(folder.path / REPORT) as page:
+    with atomic_write(folder.path / REPORT) as page:
         template = TEMPLATES.get_template("report.html")
         page.write(template.render(name=folder.path.name, **metrics, **extras))
 

@@ -63,4 +63,4 @@ def store_review(location: str, found: Result, threshold: float | None) -> None:
         run.new_draft(REVIEW)
         run.publish(REVIEW, record)
         write_results(run, config)
-        run.keep(*RESULTS)
+        run.upload(*RESULTS)

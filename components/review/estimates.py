@@ -13,24 +13,24 @@ from numpy.typing import NDArray
 
 from components.core.errors import UserError
 from components.core.rows import FEWEST_OF_A_LABEL, is_enough
-from components.review.sheet import Key
+from components.review.sheet import SheetKey
 
 DRAWS = 20_000
 TAIL = 0.025
 
 Result = dict[str, Any]
 
-Answers = Mapping[Key, int | None]
+Answers = Mapping[SheetKey, int | None]
 
 
-class Tally(NamedTuple):
+class BandCounts(NamedTuple):
     low: float
     size: int
     answered: int
     toxic: int
 
 
-def at_each_threshold(bands: Sequence[Tally]) -> list[Result]:
+def at_each_threshold(bands: Sequence[BandCounts]) -> list[Result]:
     """`bands` go from the lowest scores up. Flagging all of them is no threshold."""
     lows, sizes, answered, toxic = np.array(bands, float).T
     random = np.random.default_rng(0)
@@ -90,7 +90,7 @@ def _estimate(value: float | None, low: NDArray[np.float64], high: NDArray[np.fl
 
 
 def measure(answers: Answers, model: str) -> Result:
-    """`model` is the mark of the detector that the answers must be about."""
+    """`model` is the version of the detector that the answers must be about."""
     keys = sorted((key for key in answers if key.question == "toxic"), key=lambda key: key.low)
     if not any(answers[key] is not None for key in keys):
         raise UserError("The sheet has no answers yet. Write yes or no under `answer`.")
@@ -111,7 +111,7 @@ def measure(answers: Answers, model: str) -> Result:
         raise UserError(
             f"Only {answered} rows are answered, and some range of scores has none. Answer more."
         )
-    tallies = [Tally(*band, len(own), sum(own)) for band, own in bands.items()]
+    tallies = [BandCounts(*band, len(own), sum(own)) for band, own in bands.items()]
     return {
         "lang": keys[0].lang,
         "comments": keys[0].total,

@@ -15,7 +15,7 @@ from components.core.settings import fingerprint
 from components.detection.detector import Detector, load_detector
 from components.files.annotating import judged
 from components.files.entries import Entry
-from components.review.sheet import Item, Key
+from components.review.sheet import SheetKey, SheetRow
 from components.runs.folder import MODELS
 from components.runs.references import whole_model
 from components.runs.remote import run_of
@@ -44,9 +44,9 @@ class Scored(NamedTuple):
     stated: str | None
 
 
-def draw_items(
+def draw_sheet(
     entries: Iterable[Entry], model: str, rows: int, lang: str | None, chooser: random.Random
-) -> list[Item]:
+) -> list[SheetRow]:
     # A row's other columns are not kept, since they can be large.
     filled = (entry._replace(row={}) for entry in entries if entry.text.strip())
     sample, detector = sample_of(filled, MOST_SCORED, chooser), load_detector(model)
@@ -63,22 +63,22 @@ def draw_items(
         if verdict["language_code"]
     ]
     comments = _in_one_language(scored, lang)
-    lang, cut = comments[0].lang, detector.cut(comments[0].lang)
+    lang, threshold = comments[0].lang, detector.threshold_for(comments[0].lang)
     if others := len(sample) - len(comments):
         notify(f"Left out: {others:,} comments that do not seem to be in {language_name(lang)}.")
-    items = _toxicity_items(comments, cut, rows, scores_mark(model), chooser)
+    items = _toxicity_rows(comments, threshold, rows, scores_version(model), chooser)
     if rewriter and (run := run_of(model)):
-        items += _rewrite_items(comments, cut, rewriter, run.mark(MODELS))
+        items += _rewrite_rows(comments, threshold, rewriter, run.version(MODELS))
     return items
 
 
-def scores_mark(model: str) -> str:
+def scores_version(model: str) -> str:
     """Changes when the model's scores do, and not with its threshold."""
     run = run_of(model)
-    return run.mark(["detector"]) if run else name_mark(whole_model(model))
+    return run.version(["detector"]) if run else name_version(whole_model(model))
 
 
-def name_mark(model: str) -> str:
+def name_version(model: str) -> str:
     return fingerprint(Path(model).name)[:8]
 
 
@@ -111,33 +111,35 @@ def _in_one_language(comments: Sequence[Scored], lang: str | None) -> list[Score
     raise UserError(f"There is no comment to review{f' in {lang}' if lang else ''}: {found}.")
 
 
-def _toxicity_items(
-    comments: Sequence[Scored], cut: float, rows: int, model: str, chooser: random.Random
-) -> list[Item]:
+def _toxicity_rows(
+    comments: Sequence[Scored], threshold: float, rows: int, model: str, chooser: random.Random
+) -> list[SheetRow]:
     asked = [
         (comments[place], band)
-        for band in draw_bands([comment.score for comment in comments], cut, rows, chooser)
+        for band in draw_bands([comment.score for comment in comments], threshold, rows, chooser)
         for place in band.drawn
     ]
     chooser.shuffle(asked)
     return [
-        Item(Key(n, "toxic", model, c.lang, band.low, band.size, len(comments)), c.text)
+        SheetRow(SheetKey(n, "toxic", model, c.lang, band.low, band.size, len(comments)), c.text)
         for n, (c, band) in enumerate(asked)
     ]
 
 
-def _rewrite_items(
-    comments: Sequence[Scored], cut: float, rewriter: "Rewriter", model: str
-) -> list[Item]:
+def _rewrite_rows(
+    comments: Sequence[Scored], threshold: float, rewriter: "Rewriter", model: str
+) -> list[SheetRow]:
     """`comments` are in random order."""
-    tried = [comment for comment in comments if comment.score >= cut][:REWRITES_TRIED]
+    tried = [comment for comment in comments if comment.score >= threshold][:REWRITES_TRIED]
     results = rewriter.rewrite([c.text for c in tried], [c.stated for c in tried]) if tried else []
     pairs = zip(tried, results, strict=True)
     made = [(c, result["rewrite"]) for c, result in pairs if result["status"] == "rewritten"]
     if tried and not made:
         notify(f"None of {len(tried)} flagged comments got a rewrite, so the sheet has none.")
     return [
-        Item(Key(n, "rewrite", model, c.lang, cut, len(made), len(tried)), c.text, rewrite)
+        SheetRow(
+            SheetKey(n, "rewrite", model, c.lang, threshold, len(made), len(tried)), c.text, rewrite
+        )
         for n, (c, rewrite) in enumerate(made[:REWRITES_SHOWN])
     ]
 
@@ -151,15 +153,15 @@ class Band(NamedTuple):
 
 
 def draw_bands(
-    scores: Sequence[float], cut: float, rows: int, chooser: random.Random
+    scores: Sequence[float], threshold: float, rows: int, chooser: random.Random
 ) -> list[Band]:
-    """From the lowest scores up. One band begins at `cut`, if anything reaches it."""
-    below, above = [s for s in scores if s < cut], [s for s in scores if s >= cut]
+    """From the lowest scores up. One band begins at `threshold`, if anything reaches it."""
+    below, above = [s for s in scores if s < threshold], [s for s in scores if s >= threshold]
     sizes = {"below": len(below), "above": len(above)}
     quotas = fill_shares(sizes, {"below": 1 - FLAGGED_SHARE, "above": FLAGGED_SHARE}, rows)
     lows = {
         "below": _lows(below, 0, STARTS_BELOW, quotas["below"]),
-        "above": _lows(above, cut, STARTS_ABOVE, quotas["above"]),
+        "above": _lows(above, threshold, STARTS_ABOVE, quotas["above"]),
     }
     edges = lows["below"] + lows["above"]
     members: dict[float, list[int]] = {low: [] for low in edges}

@@ -24,7 +24,7 @@ WIDTHS = {"question": 24, "comment": 70, "answer": 9, "rewrite": 60}
 SHOWN_CHARACTERS = 4000
 
 
-class Key(NamedTuple):
+class SheetKey(NamedTuple):
     """It is written so that it does not read as a score, which would sway the answer."""
 
     number: int
@@ -38,16 +38,16 @@ class Key(NamedTuple):
     """Those of all the bands; or those tried."""
 
 
-class Item(NamedTuple):
-    key: Key
+class SheetRow(NamedTuple):
+    key: SheetKey
     comment: str
     rewrite: str = ""
 
 
-KEY = TypeAdapter(Key)
+KEY = TypeAdapter(SheetKey)
 
 
-def write_sheet(path: Path, items: Iterable[Item]) -> None:
+def write_sheet(path: Path, items: Iterable[SheetRow]) -> None:
     rows = (
         [QUESTIONS[key.question], _shown(comment), None, _shown(rewrite), _encoded(key)]
         for key, comment, rewrite in items
@@ -55,9 +55,9 @@ def write_sheet(path: Path, items: Iterable[Item]) -> None:
     write_spreadsheet(path, [*WIDTHS, "key"], rows, WIDTHS)
 
 
-def read_answers(location: str, layout: Layout) -> dict[Key, int | None]:
+def read_answers(location: str, layout: Layout) -> dict[SheetKey, int | None]:
     """None where it is blank. Several people's copies may each have answered a part."""
-    answers: dict[Key, int | None] = {}
+    answers: dict[SheetKey, int | None] = {}
     for where, key, answer in _answers(location, layout):
         earlier = answers.get(key)
         if None not in (earlier, answer) and earlier != answer:
@@ -66,7 +66,7 @@ def read_answers(location: str, layout: Layout) -> dict[Key, int | None]:
     return answers
 
 
-def _answers(location: str, layout: Layout) -> Iterator[tuple[str, Key, int | None]]:
+def _answers(location: str, layout: Layout) -> Iterator[tuple[str, SheetKey, int | None]]:
     for header, records in read_tables(location, Reading("text", "key", layout)):
         key, answer = (find_column(header, "text", name) for name in ("key", "answer"))
         if not (key and answer):
@@ -90,11 +90,11 @@ def _shown(text: str) -> str:
     return text if len(text) <= SHOWN_CHARACTERS else f"{text[:SHOWN_CHARACTERS]}…"
 
 
-def _encoded(key: Key) -> str:
+def _encoded(key: SheetKey) -> str:
     return urlsafe_b64encode(KEY.dump_json(key)).decode()
 
 
-def _decoded(text: str) -> Key:
+def _decoded(text: str) -> SheetKey:
     try:
         return KEY.validate_json(urlsafe_b64decode(text))
     except ValueError:

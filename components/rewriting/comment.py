@@ -69,14 +69,14 @@ class Comment:
         return self.protected.restore(text)
 
 
-class Verdicts:
+class VerdictCache:
     """Each text is read once, in the language of its `source`, however many steps ask about it."""
 
     def __init__(self, detector: Detector) -> None:
         self.detector = detector
         self.known: dict[tuple[str, str], Verdict] = {}
 
-    def read(self, texts: Iterable[tuple[str, Sentence]]) -> None:
+    def fetch(self, texts: Iterable[tuple[str, Sentence]]) -> None:
         asked = dict.fromkeys((text, source.language.code) for text, source in texts)
         new = [key for key in asked if key not in self.known]
         scored = self.detector.score(
@@ -90,8 +90,11 @@ class Verdicts:
 
     def dangers(self, text: str, source: Sentence) -> list[str]:
         """By the same thresholds as the server's routes."""
-        verdict, cuts = self.on(text, source), self.detector.cuts(source.language.code)
-        return [k for k in DANGERS if verdict.get(k) is not None and verdict[k] >= cuts[k]]
+        verdict, thresholds = (
+            self.on(text, source),
+            self.detector.thresholds_for(source.language.code),
+        )
+        return [k for k in DANGERS if verdict.get(k) is not None and verdict[k] >= thresholds[k]]
 
     def passes(self, text: str, source: Sentence) -> bool:
         return not (self.on(text, source)["flagged"] or self.dangers(text, source))

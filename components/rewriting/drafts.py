@@ -8,14 +8,14 @@ from functools import cached_property
 from typing import Any
 
 from components.core.settings import Settings, Share
-from components.rewriting.comment import Verdicts
+from components.rewriting.comment import VerdictCache
 from components.rewriting.editor import Editor
 from components.rewriting.edits import LITERAL, keys_of, spaced_like
 from components.rewriting.generator import Generator
 from components.rewriting.sentence import NO_WORDS, RewritingLanguage, Sentence
 from components.text.wordlist import WordList
 
-BOLDER_CUTS = (0.5, 0.25)
+BOLDER_THRESHOLDS = (0.5, 0.25)
 PLAINLY_POLITE = 0.1
 
 DEFAULT = "editor at 0.8"
@@ -25,7 +25,7 @@ MAX_WORDS_ADDED = 0.5
 
 
 @dataclass(frozen=True)
-class Proposers:
+class DraftModels:
     editor: Editor
     generator: Generator
     generator_languages: Sequence[str]
@@ -57,11 +57,11 @@ class Route(Settings):
 
 
 def best_candidates(
-    routes: Mapping[Sentence, Route], proposers: Proposers, verdicts: Verdicts
+    routes: Mapping[Sentence, Route], draft_models: DraftModels, verdicts: VerdictCache
 ) -> dict[Sentence, str]:
     """For those that have a faithful one. It passes the detector if any does."""
-    edit, generated = proposers.editor.edit, proposers.generated
-    tried: dict[Sentence, list[str]] = {s: [] for s in routes if _has_culprit(s, proposers)}
+    edit, generated = draft_models.editor.edit, draft_models.generated
+    tried: dict[Sentence, list[str]] = {s: [] for s in routes if _has_culprit(s, draft_models)}
 
     def attempt(proposals: Mapping[Sentence, Sequence[str]]) -> None:
         for sentence, texts in proposals.items():
@@ -71,7 +71,7 @@ def best_candidates(
             for text in (*tried[sentence], *faithful):
                 by_words.setdefault(tuple(keys_of(text)), text)
             tried[sentence] = [*by_words.values()]
-        verdicts.read((text, sentence) for sentence in proposals for text in tried[sentence])
+        verdicts.fetch((text, sentence) for sentence in proposals for text in tried[sentence])
 
     def with_none_below(toxicity: float) -> list[Sentence]:
         def will_do(text: str, s: Sentence) -> bool:
@@ -80,20 +80,22 @@ def best_candidates(
         return [s for s, texts in tried.items() if not any(will_do(text, s) for text in texts)]
 
     def best(s: Sentence) -> str:
-        return max(tried[s], key=lambda t: (verdicts.passes(t, s), merit(s, t, verdicts.on(t, s))))
+        return max(
+            tried[s], key=lambda t: (verdicts.passes(t, s), draft_score(s, t, verdicts.on(t, s)))
+        )
 
     attempt(generated([s for s in tried if routes[s].generator_first]))
     attempt({s: [edit(s, routes[s].cut)] for s in with_none_below(PLAINLY_POLITE)})
-    for cut in BOLDER_CUTS:
-        attempt({s: [edit(s, cut)] for s in with_none_below(PLAINLY_POLITE)})
+    for threshold in BOLDER_THRESHOLDS:
+        attempt({s: [edit(s, threshold)] for s in with_none_below(PLAINLY_POLITE)})
     attempt(generated([s for s in with_none_below(1) if not routes[s].generator_first]))
     return {sentence: best(sentence) for sentence, texts in tried.items() if texts}
 
 
-def _has_culprit(sentence: Sentence, proposers: Proposers) -> bool:
+def _has_culprit(sentence: Sentence, draft_models: DraftModels) -> bool:
     """With no word to blame, changing words until the detector gives in would only garble."""
-    is_known = sentence.language.code in proposers.editor.languages
-    return not is_known or sentence.worst_blame >= BOLDER_CUTS[-1]
+    is_known = sentence.language.code in draft_models.editor.languages
+    return not is_known or sentence.worst_blame >= BOLDER_THRESHOLDS[-1]
 
 
 ROUTES = {f"editor at {cut}": Route(cut=cut) for cut in (0.5, 0.65, 0.8, 0.9, 0.97)}
@@ -119,7 +121,7 @@ def is_faithful(original: Sentence, candidate: str) -> bool:
     )
 
 
-def merit(original: Sentence, candidate: str, verdict: Mapping[str, Any]) -> float:
+def draft_score(original: Sentence, candidate: str, verdict: Mapping[str, Any]) -> float:
     """Polite, and near to what was typed."""
     likeness = SequenceMatcher(None, [u.key for u in original.units], keys_of(candidate)).ratio()
     return (1 - float(verdict["toxicity"])) * likeness

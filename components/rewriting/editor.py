@@ -89,27 +89,27 @@ class Editor:
         """Those that it had pairs in."""
         return self.replacements.keys()
 
-    def read(
+    def tag(
         self, texts: Sequence[tuple[str, RewritingLanguage]], plain: Callable[[str], str] = str
     ) -> list[Sentence]:
         """`plain` undoes disguised spelling."""
         pieces = [(text, language.units_of(text, plain)) for text, language in texts]
-        tags = self.tagger.read(pieces) if self.tagger else [[KEPT] * len(u) for _, u in pieces]
+        tags = self.tagger.predict(pieces) if self.tagger else [[KEPT] * len(u) for _, u in pieces]
         return [
             Sentence(text, language, units, own)
             for (text, language), (_, units), own in zip(texts, pieces, tags, strict=True)
         ]
 
-    def edit(self, sentence: Sentence, cut: float) -> str:
-        """Edits the words whose blame reaches `cut`, and any listed word."""
+    def edit(self, sentence: Sentence, threshold: float) -> str:
+        """Edits the words whose blame reaches `threshold`, and any listed word."""
         edits = []
-        for run in _blamed(sentence, range(len(sentence.units)), cut):
+        for run in _blamed(sentence, range(len(sentence.units)), threshold):
             edit = self._edit(sentence, run)
             if edit.replacement or not _needs_replacing(sentence, run):
                 edits.append(edit)
             else:
                 # Deleting would leave a gap in the sentence, so only the surest words go.
-                surest = _blamed(sentence, run, 1 - (1 - cut) / 4)
+                surest = _blamed(sentence, run, 1 - (1 - threshold) / 4)
                 edits += (self._edit(sentence, part) for part in surest)
         return delete_words(apply_edits(sentence.text, edits), sentence.language.wordlist.deletable)
 
@@ -127,8 +127,8 @@ class Editor:
         return Edit(units[0].start, units[-1].end, new)
 
 
-def _blamed(sentence: Sentence, among: range, cut: float) -> list[range]:
-    return runs(sentence.text, sentence.units, (p for p in among if sentence.blame[p] >= cut))
+def _blamed(sentence: Sentence, among: range, threshold: float) -> list[range]:
+    return runs(sentence.text, sentence.units, (p for p in among if sentence.blame[p] >= threshold))
 
 
 def _needs_replacing(sentence: Sentence, run: range) -> bool:

@@ -7,8 +7,8 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from components.models.pretrained import computing_in, dtype_of
-from components.rewriting.generator import Wording
+from components.models.pretrained import autocast, dtype_of
+from components.rewriting.generator import PromptFormat
 from components.rewriting.settings import RewriterSettings
 from components.training.large_models import compile_layers, recompute_layers, with_lora
 from components.training.objective import Batch, Objective
@@ -23,15 +23,17 @@ Tokenised = tuple[list[int], list[int]]
 """A question and its answer."""
 
 
-class Rewriting(Objective):
+class GeneratorObjective(Objective):
     """Reads any number of streams. A row has the toxic `text`, its `neutral` twin and `lang`."""
 
     def __init__(self, settings: RewriterSettings) -> None:
         super().__init__()
         self.settings = settings
-        self.wording = Wording(settings)
+        self.prompt_format = PromptFormat(settings)
         rank = settings.lora_rank
-        model = self.wording.load_model(dtype_of(settings.precision) if rank else torch.float32)
+        model = self.prompt_format.load_model(
+            dtype_of(settings.precision) if rank else torch.float32
+        )
         frozen = {
             name: module
             for name, module in model.named_modules()
@@ -51,21 +53,22 @@ class Rewriting(Objective):
 
     def share(self, term: str, part: Batch, whole: Batch) -> float:
         def tokens(batch: Batch) -> int:
-            return sum(len(self.wording.answer(row["neutral"])) for row in batch[term])
+            return sum(len(self.prompt_format.answer(row["neutral"])) for row in batch[term])
 
         return tokens(part) / tokens(whole) if len(part[term]) < len(whole[term]) else 1
 
     def forward(self, batch: Batch) -> dict[str, Tensor]:
         inputs = self.encode(self.regrouped(batch)[ANSWER])
-        with computing_in(self.settings.precision, self.model.device):
+        with autocast(self.settings.precision, self.model.device):
             return {ANSWER: self.model(**inputs, use_cache=False).loss}
 
     def encode(self, rows: list[dict[str, str]]) -> dict[str, Tensor]:
-        wording, pad = self.wording, self.wording.tokenizer.pad_token_id
+        prompt_format, pad = self.prompt_format, self.prompt_format.tokenizer.pad_token_id
         examples = [
-            (wording.question(r["text"], r["lang"]), wording.answer(r["neutral"])) for r in rows
+            (prompt_format.question(r["text"], r["lang"]), prompt_format.answer(r["neutral"]))
+            for r in rows
         ]
-        if wording.is_decoder:
+        if prompt_format.is_decoder:
             inputs = for_decoder(examples, pad, self.settings.packing)
         else:
             inputs = for_encoder_decoder(examples, pad)
@@ -75,7 +78,7 @@ class Rewriting(Objective):
         # Merged, the model needs neither peft nor the hub.
         model = self.model.merge_and_unload() if self.settings.lora_rank else self.model
         model.save_pretrained(folder)
-        self.wording.tokenizer.save_pretrained(folder)
+        self.prompt_format.tokenizer.save_pretrained(folder)
 
 
 def for_encoder_decoder(examples: Sequence[Tokenised], pad: int) -> dict[str, Tensor]:

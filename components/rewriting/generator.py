@@ -12,8 +12,8 @@ from components.models.pretrained import (
     best_device,
     by_length,
     dtype_of,
-    load_config,
     load_model,
+    load_model_config,
     load_tokenizer,
 )
 from components.rewriting.settings import RewriterSettings
@@ -27,32 +27,40 @@ QUESTION, ANSWER = "\ue000", "\ue001"
 
 class Generator:
     def __init__(self, settings: RewriterSettings) -> None:
-        self.wording = Wording(settings)
+        self.prompt_format = PromptFormat(settings)
         device = best_device()
         dtype = dtype_of("auto" if device.type == "cuda" else "fp32")
-        self.model = self.wording.load_model(dtype).to(device)
+        self.model = self.prompt_format.load_model(dtype).to(device)
         self.beams = settings.beams
 
     @torch.inference_mode()
     def propose(self, sentences: Sequence[tuple[str, str]]) -> list[list[str]]:
         """For each text and its language, best first. None for one that it would cut or garble."""
-        wording = self.wording
-        usable = [index for index, (text, _) in enumerate(sentences) if wording.is_whole(text)]
-        questions = [wording.question(*sentences[index]) for index in usable]
+        prompt_format = self.prompt_format
+        usable = [
+            index for index, (text, _) in enumerate(sentences) if prompt_format.is_whole(text)
+        ]
+        questions = [prompt_format.question(*sentences[index]) for index in usable]
         proposals: list[list[str]] = [[] for _ in sentences]
         for group in by_length([*map(len, questions)], TOKENS_PER_BATCH):
-            longest = max(len(wording.answer(sentences[usable[member]][0])) for member in group)
+            longest = max(
+                len(prompt_format.answer(sentences[usable[member]][0])) for member in group
+            )
             written = self._write([questions[member] for member in group], longest + ROOM_TO_GROW)
             for member, beams in zip(group, written.split(self.beams), strict=True):
                 ended = [
-                    ids[: ids.index(wording.end)] for ids in beams.tolist() if wording.end in ids
+                    ids[: ids.index(prompt_format.end)]
+                    for ids in beams.tolist()
+                    if prompt_format.end in ids
                 ]
-                texts = (wording.tokenizer.decode(ids, skip_special_tokens=True) for ids in ended)
+                texts = (
+                    prompt_format.tokenizer.decode(ids, skip_special_tokens=True) for ids in ended
+                )
                 proposals[usable[member]] = [text.strip() for text in texts if text.strip()]
         return proposals
 
     def _write(self, questions: list[list[int]], most_tokens: int) -> torch.Tensor:
-        tokenizer, is_decoder = self.wording.tokenizer, self.wording.is_decoder
+        tokenizer, is_decoder = self.prompt_format.tokenizer, self.prompt_format.is_decoder
         side = "left" if is_decoder else "right"
         inputs = tokenizer.pad({"input_ids": questions}, padding_side=side, return_tensors="pt")
         outputs = self.model.generate(
@@ -61,18 +69,18 @@ class Generator:
             num_beams=self.beams,
             num_return_sequences=self.beams,
             max_new_tokens=most_tokens,
-            eos_token_id=self.wording.end,
+            eos_token_id=self.prompt_format.end,
             pad_token_id=tokenizer.pad_token_id,
         )
         return outputs[:, inputs.input_ids.shape[1] if is_decoder else 1 :]
 
 
-class Wording:
+class PromptFormat:
     """How a generator is asked and how it answers, the same in training and in use."""
 
     def __init__(self, settings: RewriterSettings) -> None:
         self.settings = settings
-        self.is_decoder = not load_config(settings.model).is_encoder_decoder
+        self.is_decoder = not load_model_config(settings.model).is_encoder_decoder
         self.tokenizer = load_tokenizer(settings.model)
         if self.tokenizer.pad_token is None:
             self.tokenizer.pad_token = self.tokenizer.eos_token

@@ -16,8 +16,8 @@ from torch import Tensor
 
 from components.core.settings import fingerprint
 from components.detection.safety import SafetyCheck
-from components.models.sentence_encoder import Similarity
-from components.rewriting.comment import Comment, Verdicts
+from components.models.sentence_encoder import SentenceEncoder
+from components.rewriting.comment import Comment, VerdictCache
 from components.rewriting.edits import ADDRESSES, delete_words, keys_of, units_of
 from components.storage.yaml import read_yaml
 from components.text.disguises import signs_as_letters
@@ -42,7 +42,7 @@ WEAPON = regex.compile("[🔪🔫💣🗡⚔🪓🧨⚰🪦☠🩸]")
 DISGUISED = regex.compile(r"\p{L}[\d@$*!]+\p{L}")
 
 
-class Likeness(NamedTuple):
+class ThreatScores(NamedTuple):
     threat: float
     """About 1 for a threat, and about 0 for other text."""
     near_threat: float
@@ -51,10 +51,10 @@ class Likeness(NamedTuple):
     """Whether it is like sexual content or an attack on a group."""
 
 
-class Meaning:
+class ThreatClassifier:
     """Kernel ridge regression over the embeddings of examples, which places any language."""
 
-    def __init__(self, embedder: Similarity, saved_in: Path | None = None) -> None:
+    def __init__(self, embedder: SentenceEncoder, saved_in: Path | None = None) -> None:
         """Reading the examples takes seconds, so a run keeps their vectors, under their digest."""
         self.embedder = embedder
         self.safety = SafetyCheck(embedder)
@@ -75,7 +75,7 @@ class Meaning:
     def save(self, folder: Path) -> None:
         save_file({"vectors": self.examples}, folder / self.file_name)
 
-    def read(self, passages: Mapping[Comment, Collection[str]]) -> dict[Comment, Likeness]:
+    def predict(self, passages: Mapping[Comment, Collection[str]]) -> dict[Comment, ThreatScores]:
         """Each comment's worst passage counts."""
         texts = sorted({text for own in passages.values() for text in own})
         vectors = self.embedder.embed(texts) if texts else self.examples[:0]
@@ -89,7 +89,9 @@ class Meaning:
             return max(map(threat.__getitem__, own), default=0)
 
         return {
-            comment: Likeness(worst(own), worst(near.intersection(own)), not unsafe.isdisjoint(own))
+            comment: ThreatScores(
+                worst(own), worst(near.intersection(own)), not unsafe.isdisjoint(own)
+            )
             for comment, own in passages.items()
         }
 
@@ -98,10 +100,10 @@ class Meaning:
 
 
 def reasons_to_decline(
-    comments: Mapping[Comment, bool], verdicts: Verdicts, meaning: Meaning
+    comments: Mapping[Comment, bool], verdicts: VerdictCache, threats: ThreatClassifier
 ) -> dict[Comment, Reason]:
     """`comments` says whether each is rude. A threat is declined even if it is not."""
-    readings = meaning.read({comment: _passages(comment) for comment in comments})
+    readings = threats.predict({comment: _passages(comment) for comment in comments})
     reasons = {
         comment: _danger(comment, verdicts, readings[comment])
         or (_doubt(comment, verdicts, readings[comment]) if is_rude else None)
@@ -110,7 +112,7 @@ def reasons_to_decline(
     return {comment: reason for comment, reason in reasons.items() if reason}
 
 
-def _danger(comment: Comment, verdicts: Verdicts, likeness: Likeness) -> Reason | None:
+def _danger(comment: Comment, verdicts: VerdictCache, likeness: ThreatScores) -> Reason | None:
     kinds = {kind for text in comment.readings for kind in verdicts.dangers(text, comment.sentence)}
     # People threaten in another language than the rest of their comment's, too.
     others = {"en", comment.guess.likeliest or "en"} - {comment.language.code}
@@ -127,7 +129,7 @@ def _danger(comment: Comment, verdicts: Verdicts, likeness: Likeness) -> Reason 
     return "hate" if "identity_attack" in kinds else None
 
 
-def _doubt(comment: Comment, verdicts: Verdicts, likeness: Likeness) -> Reason | None:
+def _doubt(comment: Comment, verdicts: VerdictCache, likeness: ThreatScores) -> Reason | None:
     """What a polite comment may hold, and a rude one is not to be published with."""
     language, quotations = comment.language, comment.quotations
     if not comment.is_guarded:

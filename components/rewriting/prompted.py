@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from components.core.rows import Row, group_by
-from components.corpus.prompts import Briefs
-from components.llm.prompting import Brief, Prompts
+from components.corpus.prompts import PromptBuilder
+from components.llm.prompting import PromptRequest, PromptTemplates
 from components.rewriting.editor import SpellingIndex
 from components.text.contacts import mask_contacts
 
 RETRIEVED = 4
 
 
-class Examples:
+class ExampleIndex:
     """The pairs of one language, found by the likeness of their spelling."""
 
     def __init__(self, pairs: Sequence[Row]) -> None:
@@ -28,27 +28,27 @@ class Examples:
         return [(pair["toxic"], pair["neutral"]) for pair in chosen]
 
 
-class RewritingBriefs:
-    def __init__(self, prompts: Prompts, pairs: Sequence[Row]) -> None:
-        self.briefs = Briefs(prompts, {}, {}, 0)
+class RewritingPrompts:
+    def __init__(self, templates: PromptTemplates, pairs: Sequence[Row]) -> None:
+        self.prompts = PromptBuilder(templates, {}, {}, 0)
         self.pairs = group_by(pairs, "lang")
-        self.examples: dict[str, Examples] = {}
+        self.examples: dict[str, ExampleIndex] = {}
 
-    def structured(self, row: Row) -> Brief:
+    def structured(self, row: Row) -> PromptRequest:
         text, lang = mask_contacts(row["toxic"]), row["lang"]
         if (lang,) in self.pairs and lang not in self.examples:
-            self.examples[lang] = Examples(self.pairs[lang,])
+            self.examples[lang] = ExampleIndex(self.pairs[lang,])
         shots = self.examples[lang].nearest(text) if lang in self.examples else []
-        return self.briefs.structured(text, lang, shots)
+        return self.prompts.structured(text, lang, shots)
 
-    def into_english(self, row: Row) -> Brief | None:
-        brief = self.briefs.translate_labelled(mask_contacts(row["toxic"]), "en", toxic=True)
-        return None if row["lang"] == "en" else brief
+    def into_english(self, row: Row) -> PromptRequest | None:
+        request = self.prompts.translate_labelled(mask_contacts(row["toxic"]), "en", toxic=True)
+        return None if row["lang"] == "en" else request
 
-    def out_of_english(self, text: str | None, lang: str) -> Brief | None:
-        return self.briefs.translate(mask_contacts(text), lang) if text and lang != "en" else None
+    def out_of_english(self, text: str | None, lang: str) -> PromptRequest | None:
+        return self.prompts.translate(mask_contacts(text), lang) if text and lang != "en" else None
 
-    def likely(self, rows: Sequence[Row], method: str) -> Iterator[Brief]:
+    def likely(self, rows: Sequence[Row], method: str) -> Iterator[PromptRequest]:
         """For an estimate. Each input stands in for its own English rewrite."""
         for row in rows:
             if method == "prompting":

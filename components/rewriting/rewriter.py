@@ -10,13 +10,13 @@ import torch
 
 from components.core.errors import UserError
 from components.detection.detector import Detector, listed_words, load_detector
-from components.models.sentence_encoder import Similarity
-from components.rewriting.comment import Comment, Verdicts
-from components.rewriting.drafts import Proposers, Route, best_candidates
+from components.models.sentence_encoder import SentenceEncoder
+from components.rewriting.comment import Comment, VerdictCache
+from components.rewriting.drafts import DraftModels, Route, best_candidates
 from components.rewriting.editor import load_editor
 from components.rewriting.edits import LITERAL, units_of
 from components.rewriting.generator import Generator
-from components.rewriting.guards import Meaning, Reason, reasons_to_decline
+from components.rewriting.guards import Reason, ThreatClassifier, reasons_to_decline
 from components.rewriting.markup import as_shown, protect
 from components.rewriting.safe_edits import SafeEdits
 from components.rewriting.sentence import RewritingLanguage, Sentence
@@ -25,7 +25,7 @@ from components.runs.folder import RunFolder
 from components.runs.references import whole_model
 from components.runs.remote import local_copy
 from components.storage.filesystem import read_json, write_json
-from components.text.disguises import Speller
+from components.text.disguises import Deobfuscator
 from components.text.languages import UNDETERMINED
 from components.text.wordlist import WordList
 from components.text.words import words
@@ -42,20 +42,20 @@ WRITING = {"prompt", "prompts", "prompt_language", "max_tokens", "beams"}
 @dataclass(frozen=True)
 class Rewriter:
     detector: Detector
-    proposers: Proposers
-    meaning: Meaning
+    draft_models: DraftModels
+    threats: ThreatClassifier
     routes: Mapping[str, Route] = field(default_factory=dict)
 
     def rewrite(
         self, texts: Sequence[str], langs: Sequence[str | None], best_effort: bool = False
     ) -> list[Result]:
         """A `rewrite`, `status` and `reason` for each text. A language that is None is guessed."""
-        comments, verdicts = self._read(texts, langs), Verdicts(self.detector)
-        verdicts.read((text, c.sentence) for c in comments for text in c.readings + c.quotations)
+        comments, verdicts = self._read(texts, langs), VerdictCache(self.detector)
+        verdicts.fetch((text, c.sentence) for c in comments for text in c.readings + c.quotations)
         is_rude = {
             c: self._is_rude(c.sentence, c.readings, verdicts) or c.has_safe_edit for c in comments
         }
-        reasons = reasons_to_decline(is_rude, verdicts, self.meaning)
+        reasons = reasons_to_decline(is_rude, verdicts, self.threats)
         allowed = [c for c in comments if is_rude[c] and c not in reasons]
         rewrites = self._safe_rewrites(allowed, verdicts)
         reasons |= {
@@ -77,12 +77,12 @@ class Rewriter:
         return [result(comment) for comment in comments]
 
     def _read(self, texts: Sequence[str], langs: Sequence[str | None]) -> list[Comment]:
-        plain, editor = self._speller.plain, self.proposers.editor
+        plain, editor = self._deobfuscator.deobfuscate, self.draft_models.editor
         shown, protected = [plain(as_shown(t)) for t in texts], [*map(protect, texts)]
         guesses = [self.detector.language(*both) for both in zip(shown, langs, strict=True)]
-        languages = [self.proposers.language(guess.code or UNDETERMINED) for guess in guesses]
+        languages = [self.draft_models.language(guess.code or UNDETERMINED) for guess in guesses]
         masked = [(own.text, language) for own, language in zip(protected, languages, strict=True)]
-        rows = zip(texts, shown, protected, editor.read(masked, plain), guesses, strict=True)
+        rows = zip(texts, shown, protected, editor.tag(masked, plain), guesses, strict=True)
         return [
             Comment(
                 typed,
@@ -97,9 +97,9 @@ class Rewriter:
             for typed, seen, own, sentence, guess in rows
         ]
 
-    def _is_rude(self, sentence: Sentence, readings: Sequence[str], verdicts: Verdicts) -> bool:
+    def _is_rude(self, sentence: Sentence, readings: Sequence[str], verdicts: VerdictCache) -> bool:
         """The detector misses much casual swearing, which the word lists and the tagger know."""
-        is_known = sentence.language.code in self.proposers.editor.languages
+        is_known = sentence.language.code in self.draft_models.editor.languages
         return (
             any(verdicts.on(text, sentence)["flagged"] for text in readings)
             or (is_known and sentence.worst_blame >= SURE_FROM)
@@ -107,10 +107,10 @@ class Rewriter:
         )
 
     def _has_listed_word(self, text: str, language: RewritingLanguage) -> bool:
-        readings = map(self._speller.plain, {text, as_shown(text)})
+        readings = map(self._deobfuscator.deobfuscate, {text, as_shown(text)})
         return any(language.is_rude(LITERAL.sub(" ", reading)) for reading in readings)
 
-    def _safe_rewrites(self, comments: list[Comment], verdicts: Verdicts) -> dict[Comment, str]:
+    def _safe_rewrites(self, comments: list[Comment], verdicts: VerdictCache) -> dict[Comment, str]:
         """For those in which safe edits leave something, and nothing rude."""
         drafts: dict[Comment, tuple[str, list[str]]] = {}
         for comment in comments:
@@ -119,7 +119,7 @@ class Rewriter:
             if draft and self._is_sound(comment, draft):
                 # Each sentence too: among polite ones, a rude one can pass unnoticed.
                 drafts[comment] = draft, [*filter(words, [as_shown(draft), *changes.values()])]
-        verdicts.read((text, c.sentence) for c, (_, texts) in drafts.items() for text in texts)
+        verdicts.fetch((text, c.sentence) for c, (_, texts) in drafts.items() for text in texts)
         return {
             comment: draft
             for comment, (draft, texts) in drafts.items()
@@ -137,11 +137,11 @@ class Rewriter:
         )
 
     def _best_efforts(
-        self, reasons: Mapping[Comment, Reason], verdicts: Verdicts
+        self, reasons: Mapping[Comment, Reason], verdicts: VerdictCache
     ) -> dict[Comment, str]:
         """What the editor and the generator make of each. Nothing checks its grammar."""
         parts = {comment: [*comment.sentence.parts.values()] for comment in reasons}
-        verdicts.read((part.text, part) for own in parts.values() for part in own)
+        verdicts.fetch((part.text, part) for own in parts.values() for part in own)
         rude = {
             comment: [
                 part
@@ -153,7 +153,7 @@ class Rewriter:
         }
         hopeful = (p for c in rude if reasons[c] == "no_safe_edit" for p in rude[c])
         routes = {part: self._route(part) for part in hopeful if not part.is_only_abuse}
-        best = best_candidates(routes, self.proposers, verdicts)
+        best = best_candidates(routes, self.draft_models, verdicts)
 
         def draft(comment: Comment) -> str:
             whole = comment.with_sentences({part: change(part, comment) for part in rude[comment]})
@@ -163,7 +163,7 @@ class Rewriter:
             # Among other sentences, one of bare abuse simply goes.
             if part.is_only_abuse and not comment.sentence.is_only_abuse:
                 return ""
-            return best.get(part) or self.proposers.editor.edit(part, self._route(part).cut)
+            return best.get(part) or self.draft_models.editor.edit(part, self._route(part).cut)
 
         return {comment: draft(comment) for comment in reasons}
 
@@ -172,7 +172,7 @@ class Rewriter:
 
     @cached_property
     def _safe_edits(self) -> dict[str, SafeEdits]:
-        languages = map(self.proposers.language, self.detector.languages)
+        languages = map(self.draft_models.language, self.detector.languages)
         return {
             own.code: SafeEdits(own, own.grammar)
             for own in languages
@@ -180,12 +180,12 @@ class Rewriter:
         }
 
     @cached_property
-    def _speller(self) -> Speller:
+    def _deobfuscator(self) -> Deobfuscator:
         """The detector's knows rude words alone, and people disguise `kill` and `Muslims` too."""
-        lists = self.proposers.wordlists
+        lists = self.draft_models.wordlists
         guarded = (word for own in lists.values() for word in own.forbidden + own.identity_words)
-        vocabulary = self.meaning.embedder.tokenizer.get_vocab()
-        return Speller([*listed_words(lists), *guarded], vocabulary)
+        vocabulary = self.threats.embedder.tokenizer.get_vocab()
+        return Deobfuscator([*listed_words(lists), *guarded], vocabulary)
 
 
 def _result(rewrite: str | None, status: str, reason: Reason | None = None) -> Result:
@@ -201,7 +201,7 @@ def load_rewriter(
         raise UserError(f"{model} is not an unbarb run, and only a run has a rewriter.")
     if threads:
         torch.set_num_threads(threads)
-    proposers = load_proposers(run)
+    draft_models = load_draft_models(run)
     routes = run.summary(ROUTER)["routes"] if run.is_current(ROUTER) else {}
     chosen = {lang: Route(**route) for lang, route in routes.items()}
     embedder = run.path / EDITOR / EMBEDDER
@@ -210,15 +210,15 @@ def load_rewriter(
             f"{embedder} is missing, and without it threats could be rewritten. Delete "
             f"{embedder.parent}, and `unbarb run` makes it again."
         )
-    meaning = Meaning(Similarity(str(embedder), "mean"), embedder)
+    threats = ThreatClassifier(SentenceEncoder(str(embedder), "mean"), embedder)
     detector = detector or load_detector(str(run.path), exact, threads)
-    return Rewriter(detector.at_its_strictest(), proposers, meaning, chosen)
+    return Rewriter(detector.at_its_strictest(), draft_models, threats, chosen)
 
 
-def load_proposers(run: RunFolder) -> Proposers:
+def load_draft_models(run: RunFolder) -> DraftModels:
     folder = run.require(GENERATOR)
     saved = read_json(folder / SETTINGS_FILE)
-    return Proposers(
+    return DraftModels(
         load_editor(run.require(EDITOR)),
         Generator(RewriterSettings(model=str(folder), **saved["generator"])),
         saved["languages"],
@@ -228,8 +228,8 @@ def load_proposers(run: RunFolder) -> Proposers:
 
 def save_guard(editor: Path, embedder: str) -> None:
     """A copy, so that the run needs no hub to tell a threat by its meaning."""
-    Similarity(embedder, "mean").save(folder := editor / EMBEDDER)
-    Meaning(Similarity(str(folder), "mean")).save(folder)
+    SentenceEncoder(embedder, "mean").save(folder := editor / EMBEDDER)
+    ThreatClassifier(SentenceEncoder(str(folder), "mean")).save(folder)
 
 
 def save_settings(

@@ -14,10 +14,10 @@ from transformers import AutoModelForTokenClassification
 
 from components.core.rows import Row, group_by
 from components.models.pretrained import (
+    autocast,
     by_length,
-    computing_in,
-    load_config,
     load_model,
+    load_model_config,
     load_tokenizer,
 )
 from components.rewriting.edits import Unit, phrase_of, units_of
@@ -29,7 +29,7 @@ SPELLING_FILE = "spelling.safetensors"
 BUCKETS = 2**19
 GRAMS = range(3, 7)
 WORDS_AT_ONCE, MOST_TOKENS, LONGEST_WORD = 64, 384, 40
-Piece = tuple[str, Sequence[Unit]]
+Chunk = tuple[str, Sequence[Unit]]
 """A text and some of its words."""
 
 SAME_WORD_FROM = 0.8
@@ -52,23 +52,23 @@ class Tagger(nn.Module):
         self.spelling = nn.EmbeddingBag.from_pretrained(table, freeze=False, mode="sum")
         self.eval()
 
-    def forward(self, pieces: Sequence[Piece]) -> Tensor:
+    def forward(self, chunks: Sequence[Chunk]) -> Tensor:
         """Logits for all the words, one piece after another."""
-        return self._from_context(pieces) + self._from_spelling(pieces)
+        return self._from_context(chunks) + self._from_spelling(chunks)
 
     @torch.inference_mode()
-    def read(self, texts: Sequence[Piece]) -> list[list[list[float]]]:
+    def predict(self, texts: Sequence[Chunk]) -> list[list[list[float]]]:
         """For each text, the probabilities of each word's tags. A long one is read in pieces."""
-        pieces = [
+        chunks = [
             (text, own[start : start + WORDS_AT_ONCE])
             for text, own in texts
             for start in range(0, len(own), WORDS_AT_ONCE)
         ]
         read: dict[int, Tensor] = {}
-        for group in by_length([own[-1].end - own[0].start for _, own in pieces], 4096):
-            shares = self([pieces[index] for index in group]).softmax(-1).cpu()
-            read.update(zip(group, shares.split([len(pieces[i][1]) for i in group]), strict=True))
-        joined = torch.cat([torch.empty(0, len(TAGS)), *(read[i] for i in range(len(pieces)))])
+        for group in by_length([own[-1].end - own[0].start for _, own in chunks], 4096):
+            shares = self([chunks[index] for index in group]).softmax(-1).cpu()
+            read.update(zip(group, shares.split([len(chunks[i][1]) for i in group]), strict=True))
+        joined = torch.cat([torch.empty(0, len(TAGS)), *(read[i] for i in range(len(chunks)))])
         return (
             [own.tolist() for own in joined.split([len(units) for _, units in texts])]
             if texts
@@ -80,9 +80,9 @@ class Tagger(nn.Module):
         self.tokenizer.save_pretrained(folder)
         save_file(self.spelling.state_dict(), folder / SPELLING_FILE)
 
-    def _from_context(self, pieces: Sequence[Piece]) -> Tensor:
+    def _from_context(self, chunks: Sequence[Chunk]) -> Tensor:
         # Lower case, as most pairs are; letter by letter, which keeps each one's place.
-        texts = ["".join(c.lower()[0] for c in t[u[0].start : u[-1].end + 1]) for t, u in pieces]
+        texts = ["".join(c.lower()[0] for c in t[u[0].start : u[-1].end + 1]) for t, u in chunks]
         inputs = self.tokenizer(
             texts,
             padding=True,
@@ -95,41 +95,41 @@ class Tagger(nn.Module):
         offsets = inputs.pop("offset_mapping")
         logits = self.model(**inputs.to(self.model.device)).logits.float()
         means = []
-        for (_, units), (starts, ends), own in zip(pieces, offsets.mT, logits, strict=True):
+        for (_, units), (starts, ends), own in zip(chunks, offsets.mT, logits, strict=True):
             spans = torch.tensor([unit[:2] for unit in units]) - units[0].start
             covers = ((starts < spans[:, 1:]) & (ends > spans[:, :1])).to(own)
             means.append(covers @ own / covers.sum(1, keepdim=True).clamp_min(1))
         return torch.cat(means)
 
-    def _from_spelling(self, pieces: Sequence[Piece]) -> Tensor:
-        bags = [bag for _, units in pieces for bag in _features([unit.key for unit in units])]
+    def _from_spelling(self, chunks: Sequence[Chunk]) -> Tensor:
+        bags = [bag for _, units in chunks for bag in _features([unit.key for unit in units])]
         device = self.spelling.weight.device
         sizes = torch.tensor([*map(len, bags)], device=device)
         buckets = torch.tensor([crc32(f.encode()) % BUCKETS for bag in bags for f in bag])
         return self.spelling(buckets.to(device), sizes.cumsum(0) - sizes) / sizes[:, None].sqrt()
 
 
-class Tagging(Objective):
+class TaggerObjective(Objective):
     """Reads streams of rows with a `text`. One without `tags` is polite, and all its words stay."""
 
     def __init__(self, settings: EditorSettings) -> None:
         super().__init__()
         self.settings = settings
-        depth = load_config(settings.model).num_hidden_layers
+        depth = load_model_config(settings.model).num_hidden_layers
         self.tagger = Tagger(settings.model, num_hidden_layers=min(depth, settings.layers or depth))
         self.tagger.model.base_model.embeddings.requires_grad_(False)
 
     def forward(self, batch: Batch) -> dict[str, Tensor]:
         losses = {}
         for stream, rows in batch.items():
-            pieces = [(row["text"], units_of(row["text"])[:WORDS_AT_ONCE]) for row in rows]
+            chunks = [(row["text"], units_of(row["text"])[:WORDS_AT_ONCE]) for row in rows]
             tags = [
                 shares
-                for row, (_, units) in zip(rows, pieces, strict=True)
+                for row, (_, units) in zip(rows, chunks, strict=True)
                 for shares in (row.get("tags") or [KEPT] * len(units))[: len(units)]
             ]
-            with computing_in(self.settings.precision, self.tagger.model.device):
-                logits = self.tagger(pieces)
+            with autocast(self.settings.precision, self.tagger.model.device):
+                logits = self.tagger(chunks)
             targets = torch.tensor(tags, device=logits.device)
             losses[stream] = nn.functional.cross_entropy(logits, targets)
         return losses
@@ -179,7 +179,7 @@ def changes(before: Sequence[Unit], after: Sequence[Unit]) -> Iterator[Change]:
                 yield Change(range(start, end), old, new)
 
 
-def aligned(pairs: Sequence[Row]) -> Iterator[Row]:
+def align_pairs(pairs: Sequence[Row]) -> Iterator[Row]:
     """One row for each rude `text`. Its `tags` are each word's shares over the rewrites."""
     for (lang, text), alike in group_by(pairs, "lang", "toxic").items():
         units = units_of(text)

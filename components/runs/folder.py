@@ -70,7 +70,7 @@ class RunFolder:
         except Timeout:
             raise UserError(f"Another unbarb command is writing to {self.location}.") from None
 
-    def keep(self, *names: str) -> None:
+    def upload(self, *names: str) -> None:
         """For new files that belong to no stage. On a disk, they are kept already."""
 
     def record(self, stage: str) -> dict[str, Any] | None:
@@ -93,10 +93,10 @@ class RunFolder:
         return list(filter(self.is_current, self.stages()))
 
     def name(self) -> str:
-        """The folder's name, and a mark that changes whenever one of its models does."""
-        return f"{self.path.name}@{self.mark([*MODELS, REVIEW] if self.reviews() else MODELS)}"
+        """The folder's name, and a version that changes whenever one of its models does."""
+        return f"{self.path.name}@{self.version([*MODELS, REVIEW] if self.reviews() else MODELS)}"
 
-    def mark(self, stages: Iterable[str]) -> str:
+    def version(self, stages: Iterable[str]) -> str:
         return fingerprint([*map(self.build, stages)])[:8]
 
     def build(self, stage: str) -> str | None:

@@ -16,7 +16,7 @@ from uuid import uuid4
 from components.core.errors import UserError
 from components.runs.folder import CELLS, LOG, MANIFEST, MODELS, RECORD, RESULTS, RunFolder
 from components.runs.references import whole_model
-from components.storage.bucket import Bucket, Lease, cache_folder, fetched, made_once
+from components.storage.bucket import Bucket, Lease, cache_folder, cached_download, made_once
 from components.storage.filesystem import is_url, write_json
 
 Record = dict[str, Any]
@@ -34,7 +34,8 @@ def local_copy(reference: str, stages: Collection[str] = MODELS) -> str:
     if manifest := bucket.read(MANIFEST):
         return str(_view(bucket, manifest, stages))
     record = bucket.read(RECORD)
-    return f"{_files_of(bucket, json.loads(record)) if record else fetched(bucket)}{mark}{label}"
+    folder = _files_of(bucket, json.loads(record)) if record else cached_download(bucket)
+    return f"{folder}{mark}{label}"
 
 
 def run_of(model: str) -> RunFolder | None:
@@ -57,9 +58,9 @@ def lay_out(run: Bucket, stage: str, record: Record, folder: Path) -> None:
 
 def _files_of(stage: Bucket, record: Record) -> Path:
     if "files" in record:
-        return fetched(stage / record["files"]["folder"], record["files"]["names"])
+        return cached_download(stage / record["files"]["folder"], record["files"]["names"])
     # A local run that was copied there.
-    return fetched(stage)
+    return cached_download(stage)
 
 
 def _view(run: Bucket, manifest: bytes, stages: Collection[str]) -> Path:
@@ -102,14 +103,14 @@ class BucketRun(RunFolder):
         with self.locked(self.path.parent), self.lease.held():
             self._mirror()
             with super().writing():
-                self.keep(MANIFEST)
+                self.upload(MANIFEST)
                 try:
                     yield
                 finally:
                     with suppress(UserError):
-                        self.keep(LOG)
+                        self.upload(LOG)
 
-    def keep(self, *names: str) -> None:
+    def upload(self, *names: str) -> None:
         self.lease.confirm()
         self.bucket.upload(self.path, [name for name in names if (self.path / name).exists()])
 

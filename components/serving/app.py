@@ -11,11 +11,11 @@ from starlette.exceptions import HTTPException
 from starlette.responses import FileResponse, Response
 from starlette.staticfiles import StaticFiles
 
-from components.serving.middleware import Guard, Metrics
+from components.serving.middleware import AdmissionMiddleware, MetricsMiddleware
 from components.serving.moderations import moderation_routes
 from components.serving.own_routes import own_routes
 from components.serving.perspective import perspective_routes
-from components.serving.protocol import Job, Refusal, invalid, respond
+from components.serving.protocol import ApiError, InferenceRequest, invalid, respond
 from components.serving.queueing import ModelQueue
 from components.serving.settings import ServeSettings
 
@@ -42,7 +42,7 @@ def http_app(settings: ServeSettings, detector: ModelQueue, rewriter: ModelQueue
     @app.get("/healthz", tags=["unbarb"])
     async def health() -> Response:
         """Answers once the detector does."""
-        answer = await detector.turn(Job([]))
+        answer = await detector.turn(InferenceRequest([]))
         return respond({"status": "ok"}, answer)
 
     @app.get("/metrics", tags=["unbarb"])
@@ -55,13 +55,13 @@ def http_app(settings: ServeSettings, detector: ModelQueue, rewriter: ModelQueue
         return FileResponse(PAGE / "index.html", headers=PAGE_POLICY)
 
     app.mount("/page", StaticFiles(directory=PAGE))
-    app.add_middleware(Guard, settings.key_digests)
+    app.add_middleware(AdmissionMiddleware, settings.key_digests)
     queues = {"detector": detector} | ({"rewriter": rewriter} if rewriter else {})
-    app.add_middleware(Metrics, registry, frozenset(app.openapi()["paths"]), queues)
+    app.add_middleware(MetricsMiddleware, registry, frozenset(app.openapi()["paths"]), queues)
     return app
 
 
 async def _refuse(_: Request, error: RequestValidationError | HTTPException) -> Response:
     if isinstance(error, HTTPException):
-        raise Refusal(error.status_code, error.detail)
+        raise ApiError(error.status_code, error.detail)
     raise invalid(error.errors())

@@ -18,7 +18,7 @@ from components.serving.perspective_format import google_error
 from components.serving.protocol import (
     KEYS_VARIABLE,
     MODEL_HEADER,
-    Refusal,
+    ApiError,
     keys_in,
     log_failure,
     require_key,
@@ -35,7 +35,7 @@ NEEDING_A_KEY = ("/v1", "/metrics")
 SECONDS = (0.01, 0.025, 0.05, 0.1, 0.2, 0.4, 0.8, 1.5, 3, 10, 30)
 
 
-class Guard:
+class AdmissionMiddleware:
     def __init__(self, app: ASGIApp, key_digests: Collection[str]) -> None:
         self.app = app
         self.key_digests = key_digests
@@ -55,13 +55,13 @@ class Guard:
             if scope["path"] != BATCH:
                 _call_it_json(scope)
             await self.app(scope, replay, send)
-        except Refusal as refusal:
-            await _worded(refusal, scope["path"])(scope, receive, send)
+        except ApiError as error:
+            await _worded(error, scope["path"])(scope, receive, send)
         except ClientDisconnect:
             return
         except Exception as error:
             log_failure(error)
-            await _worded(Refusal(500, "The server failed."), scope["path"])(scope, receive, send)
+            await _worded(ApiError(500, "The server failed."), scope["path"])(scope, receive, send)
 
     def _admit(self, request: Request) -> None:
         if self.key_digests:
@@ -69,9 +69,9 @@ class Guard:
             if request.scope["path"].startswith(NEEDING_A_KEY):
                 require_key(keys_in(request), self.key_digests)
         elif not is_loopback(request.scope["server"][0]):
-            raise Refusal(403, f"Beyond loopback, this server needs keys in {KEYS_VARIABLE}.")
+            raise ApiError(403, f"Beyond loopback, this server needs keys in {KEYS_VARIABLE}.")
         elif request.method == "POST" and request.headers.get("sec-fetch-site") == "cross-site":
-            raise Refusal(403, "Without API keys, other sites' pages may not call this server.")
+            raise ApiError(403, "Without API keys, other sites' pages may not call this server.")
 
 
 async def _read_body(request: Request) -> bytes:
@@ -83,9 +83,9 @@ async def _read_body(request: Request) -> bytes:
             async for chunk in request.stream():
                 body += chunk
                 if len(body) > limit:
-                    raise Refusal(413, f"The body is over the limit of {limit:,} bytes.")
+                    raise ApiError(413, f"The body is over the limit of {limit:,} bytes.")
     except TimeoutError:
-        raise Refusal(408, f"The body took over {SECONDS_FOR_A_BODY} seconds to arrive.") from None
+        raise ApiError(408, f"The body took over {SECONDS_FOR_A_BODY} seconds to arrive.") from None
     return bytes(body)
 
 
@@ -95,17 +95,17 @@ def _call_it_json(scope: Scope) -> None:
     scope["headers"] = [*others, (b"content-type", b"application/json")]
 
 
-def _worded(refusal: Refusal, path: str) -> Response:
-    status, body = refusal.status, {"detail": refusal.message}
+def _worded(error: ApiError, path: str) -> Response:
+    status, body = error.status, {"detail": error.message}
     if path.startswith(PERSPECTIVE_PATHS):
-        status, body = google_error(refusal)
+        status, body = google_error(error)
     elif path == moderations.PATH:
-        body = moderations.openai_error(refusal)
+        body = moderations.openai_error(error)
     headers = {"Retry-After": "1"} if status in (429, 503) else {}
     return Response(json.dumps(body), status, headers, "application/json")
 
 
-class Metrics:
+class MetricsMiddleware:
     """No label holds anything that a client wrote."""
 
     def __init__(

@@ -8,7 +8,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field, model_validator
 from starlette.responses import Response
 
-from components.serving.protocol import MAX_TEXTS, Job, Refusal, Text, respond
+from components.serving.protocol import MAX_TEXTS, ApiError, InferenceRequest, Text, respond
 from components.serving.queueing import ModelQueue
 
 PATH = "/v1/moderations"
@@ -44,24 +44,24 @@ def moderation_routes(detector: ModelQueue) -> APIRouter:
     @routes.post(PATH)
     async def moderate(body: ModerationRequest) -> Response:
         """A category that is not scored has an empty list in `category_applied_input_types`."""
-        answer = await detector.ask(Job(body.input))
-        results = [_result(*both) for both in zip(answer.results, answer.cuts, strict=True)]
+        answer = await detector.ask(InferenceRequest(body.input))
+        results = [_result(*both) for both in zip(answer.results, answer.thresholds, strict=True)]
         about = {"id": f"modr-{uuid4().hex}", "model": answer.model}
         return respond(about | {"results": results}, answer)
 
     return routes
 
 
-def openai_error(refusal: Refusal) -> dict[str, Any]:
-    code = "invalid_api_key" if refusal.status == 401 else refusal.reason and refusal.reason.lower()
-    kind = ERROR_TYPES.get(refusal.status, "invalid_request_error")
-    param = refusal.details.get("param")
-    return {"error": {"message": refusal.message, "type": kind, "param": param, "code": code}}
+def openai_error(error: ApiError) -> dict[str, Any]:
+    code = "invalid_api_key" if error.status == 401 else error.reason and error.reason.lower()
+    kind = ERROR_TYPES.get(error.status, "invalid_request_error")
+    param = error.details.get("param")
+    return {"error": {"message": error.message, "type": kind, "param": param, "code": code}}
 
 
-def _result(verdict: Mapping[str, Any], cuts: Mapping[str, float]) -> dict[str, Any]:
+def _result(verdict: Mapping[str, Any], thresholds: Mapping[str, float]) -> dict[str, Any]:
     scores = {c: verdict[name] for c, name in SCORED.items() if verdict.get(name) is not None}
-    found = {c: c in scores and scores[c] >= cuts[SCORED[c]] for c in CATEGORIES}
+    found = {c: c in scores and scores[c] >= thresholds[SCORED[c]] for c in CATEGORIES}
     return {
         "flagged": any(found.values()),
         # The protocol has no way to leave out a score, and allows null for these two alone.

@@ -8,7 +8,14 @@ from pydantic import BaseModel, ConfigDict, Field
 from starlette.responses import Response
 
 from components.rewriting.edits import diff
-from components.serving.protocol import MAX_TEXTS, Job, Refusal, StatedLanguage, Text, respond
+from components.serving.protocol import (
+    MAX_TEXTS,
+    ApiError,
+    InferenceRequest,
+    StatedLanguage,
+    Text,
+    respond,
+)
 from components.serving.queueing import ModelQueue
 
 
@@ -51,7 +58,7 @@ class Score(BaseModel):
     words: list[Word] = []
 
 
-class Piece(BaseModel):
+class DiffPiece(BaseModel):
     change: Literal["kept", "deleted", "inserted"]
     text: str
 
@@ -60,7 +67,7 @@ class Rewrite(BaseModel):
     rewrite: str | None
     status: Literal["unchanged", "rewritten", "unchecked", "no_safe_rewrite"]
     reason: str | None = Field(description="Why it is declined or unchecked.", examples=["threat"])
-    diff: list[Piece] | None = None
+    diff: list[DiffPiece] | None = None
 
 
 class Scores(BaseModel):
@@ -79,15 +86,17 @@ def own_routes(detector: ModelQueue, rewriter: ModelQueue | None) -> APIRouter:
     @routes.post("/v1/score", response_model=Scores)
     async def score(body: ScoreRequest) -> Response:
         """Score each text's toxicity, and its kinds."""
-        answer = await detector.ask(Job(body.texts, body.lang, explain=body.explain))
+        answer = await detector.ask(InferenceRequest(body.texts, body.lang, explain=body.explain))
         return respond({"results": answer.results, "model": answer.model}, answer)
 
     @routes.post("/v1/rewrite", response_model=Rewrites)
     async def rewrite(body: RewriteRequest) -> Response:
         """Rewrite each rude text politely, where that is safe."""
         if rewriter is None:
-            raise Refusal(404, "This model has no rewriter. Serve a run that has one.")
-        answer = await rewriter.ask(Job(body.texts, body.lang, best_effort=body.best_effort))
+            raise ApiError(404, "This model has no rewriter. Serve a run that has one.")
+        answer = await rewriter.ask(
+            InferenceRequest(body.texts, body.lang, best_effort=body.best_effort)
+        )
         if body.diff:
             for text, result in zip(body.texts, answer.results, strict=True):
                 new = result["rewrite"]

@@ -20,8 +20,8 @@ from components.files.cells import as_label
 from components.files.json_lines import json_line
 from components.serving.perspective_format import (
     UNSUPPORTED,
-    AboutAComment,
     AnalyzeRequest,
+    CommentRequest,
     SuggestRequest,
     call_in,
     google_error,
@@ -29,7 +29,14 @@ from components.serving.perspective_format import (
     parse,
     parts_of,
 )
-from components.serving.protocol import Answer, Job, Refusal, keys_in, require_key, respond
+from components.serving.protocol import (
+    ApiError,
+    InferenceRequest,
+    InferenceResult,
+    keys_in,
+    require_key,
+    respond,
+)
 from components.serving.queueing import ModelQueue
 from components.serving.settings import ServeSettings
 from components.storage.yaml import read_yaml
@@ -60,7 +67,7 @@ EXAMPLE = {"comment": {"text": "Sei un idiota."}, "requestedAttributes": {"TOXIC
 
 async def analyze(request: AnalyzeRequest, detector: ModelQueue) -> Response:
     if not request.requested_attributes:
-        raise Refusal(400, "Missing requested_attributes", "NO_REQUESTED_ATTRIBUTES")
+        raise ApiError(400, "Missing requested_attributes", "NO_REQUESTED_ATTRIBUTES")
     names = {attribute: our_name(attribute) for attribute in request.requested_attributes}
     text = request.comment.text
     spans = _spans(text) if request.span_annotations else {}
@@ -70,8 +77,13 @@ async def analyze(request: AnalyzeRequest, detector: ModelQueue) -> Response:
 
     scores: dict[str, Any] = {}
     for attribute, name in _supported(names, request, answer).items():
-        cut, floor = answer.cuts[0][name], request.requested_attributes[attribute].score_threshold
-        values = {text: perspective_score(verdict[name], cut) for text, verdict in verdicts.items()}
+        threshold, floor = (
+            answer.thresholds[0][name],
+            request.requested_attributes[attribute].score_threshold,
+        )
+        values = {
+            text: perspective_score(verdict[name], threshold) for text, verdict in verdicts.items()
+        }
         own: dict[str, Any] = (
             {"summaryScore": _score(values[text])} if values[text] >= floor else {}
         )
@@ -87,35 +99,37 @@ async def analyze(request: AnalyzeRequest, detector: ModelQueue) -> Response:
     return response
 
 
-async def ask_about(request: AboutAComment, texts: Sequence[str], detector: ModelQueue) -> Answer:
+async def ask_about(
+    request: CommentRequest, texts: Sequence[str], detector: ModelQueue
+) -> InferenceResult:
     """A stated language is only a hint, since Coral calls most languages English."""
     likely = [code for stated in request.languages if (code := language_code(stated))]
-    return await detector.ask(Job(texts, likely=likely))
+    return await detector.ask(InferenceRequest(texts, likely=likely))
 
 
-def detected(answer: Answer) -> list[str]:
+def detected(answer: InferenceResult) -> list[str]:
     return [answer.results[0]["language_code"] or UNDETERMINED]
 
 
-def reply(body: Mapping[str, Any], request: AboutAComment, answer: Answer) -> Response:
+def reply(body: Mapping[str, Any], request: CommentRequest, answer: InferenceResult) -> Response:
     """Google leaves out whatever is empty."""
     whole = {**body, "detectedLanguages": detected(answer), "clientToken": request.client_token}
     return respond({field: value for field, value in whole.items() if value}, answer)
 
 
 def _supported(
-    names: Mapping[str, str | None], request: AnalyzeRequest, answer: Answer
+    names: Mapping[str, str | None], request: AnalyzeRequest, answer: InferenceResult
 ) -> dict[str, str]:
     """A guessed language is never refused: Discourse would take the error for a score of 0."""
     known = {*LANGUAGES, *answer.languages}
     foreign = [stated for stated in request.languages if language_code(stated) not in known]
-    supported = {a: n for a, n in names.items() if n and n in answer.cuts[0] and not foreign}
+    supported = {a: n for a, n in names.items() if n and n in answer.thresholds[0] and not foreign}
     lacking = next((attribute for attribute in names if attribute not in supported), None)
     if lacking and not request.drop_unsupported_attributes:
         # Also for an attribute that we never score, since clients then drop it and ask again.
         languages = ", ".join(foreign or request.languages or detected(answer))
         why = "" if foreign else ". This model does not score it in any language."
-        raise Refusal(
+        raise ApiError(
             400,
             f"Attribute {lacking} does not support request languages: {languages}{why}",
             UNSUPPORTED,
@@ -142,7 +156,7 @@ def our_name(attribute: str) -> str | None:
     """None for an attribute that Perspective had and we do not."""
     plain = re.sub(r"(_EXPERIMENTAL)?(@\d+)?$", "", attribute, count=1)
     if plain not in OURS and plain not in NOT_SCORED:
-        raise Refusal(400, f"Unknown requested attribute: {attribute}")
+        raise ApiError(400, f"Unknown requested attribute: {attribute}")
     return OURS.get(plain)
 
 
@@ -167,18 +181,18 @@ def open_feedback(file: str) -> TextIO:
 def _labels(request: SuggestRequest) -> dict[str, dict[str, int]]:
     """For the comment and for each span of it."""
     if not request.attribute_scores:
-        raise Refusal(400, "Missing attribute_scores")
+        raise ApiError(400, "Missing attribute_scores")
     text = request.comment.text
     units, labels = text.encode("utf-16-le"), dict[str, dict[str, int]]()
     for attribute, scores in request.attribute_scores.items():
         given = {text: scores.summary_score} if scores.summary_score else {}
         for span in scores.span_scores:
             if not span.begin < span.end <= len(units) // 2:
-                raise Refusal(400, f"A span of {attribute} is empty or ends beyond the comment.")
+                raise ApiError(400, f"A span of {attribute} is empty or ends beyond the comment.")
             part = units[2 * span.begin : 2 * span.end].decode("utf-16-le", "replace")
             given.setdefault(part, span.score)
         if not given:
-            raise Refusal(400, f"{attribute} has neither a summary_score nor span_scores.")
+            raise ApiError(400, f"{attribute} has neither a summary_score nor span_scores.")
         if name := our_name(attribute):
             for part, score in given.items():
                 labels.setdefault(part, {})[name] = as_label(score.value)
@@ -238,11 +252,11 @@ def perspective_routes(settings: ServeSettings, detector: ModelQueue) -> APIRout
                     call = call_in(part)
                     require_key(keys_in(call.head) + keys_in(request), settings.key_digests)
                     if call.method != "POST" or call.path not in (ANALYZE, SUGGEST):
-                        raise Refusal(404, "A batch can only analyze comments and suggest scores.")
+                        raise ApiError(404, "A batch can only analyze comments and suggest scores.")
                     return await answer(call.path, call.body)
-            except Refusal as refusal:
-                status, error = google_error(refusal)
-                return Response(json.dumps(error), status, media_type="application/json")
+            except ApiError as error:
+                status, body = google_error(error)
+                return Response(json.dumps(body), status, media_type="application/json")
 
         return joined(parts, await asyncio.gather(*map(answer_part, parts)))
 

@@ -26,7 +26,7 @@ from starlette.responses import Response
 
 from components.core.settings import Share
 from components.files.cells import whole_characters
-from components.serving.protocol import Refusal, invalid
+from components.serving.protocol import ApiError, invalid
 from components.text.languages import language_code
 
 MAX_COMMENT_BYTES = 20_480
@@ -58,7 +58,7 @@ def _stated(given: Any) -> Any:
     return listed if len(listed) > MAX_ENTRIES else [*filter(language_code, listed)]
 
 
-class Part(BaseModel):
+class GoogleModel(BaseModel):
     model_config = ConfigDict(alias_generator=to_camel, populate_by_name=True, allow_inf_nan=False)
 
     @model_validator(mode="before")
@@ -69,18 +69,18 @@ class Part(BaseModel):
         return {} if given is None else given
 
 
-class Comment(Part):
+class TextEntry(GoogleModel):
     text: AnyText = ""
     type: str = "PLAIN_TEXT"
 
 
-class Context(Part):
+class Context(GoogleModel):
     entries: list[Any] = []
     article_and_parent_comment: dict[Any, Any] = {}
 
 
-class AboutAComment(Part):
-    comment: Comment = Comment()
+class CommentRequest(GoogleModel):
+    comment: TextEntry = TextEntry()
     context: Context = Context()
     languages: Annotated[
         list[AnyText], Field(max_length=MAX_ENTRIES), BeforeValidator(_stated)
@@ -89,38 +89,38 @@ class AboutAComment(Part):
     do_not_store: bool = False
 
 
-class AttributeOptions(Part):
+class AttributeOptions(GoogleModel):
     score_type: Probability = "PROBABILITY"
     score_threshold: float = 0
 
 
-class AnalyzeRequest(AboutAComment):
+class AnalyzeRequest(CommentRequest):
     requested_attributes: Annotated[dict[str, AttributeOptions], Field(max_length=MAX_ENTRIES)] = {}
     span_annotations: bool = False
     drop_unsupported_attributes: bool = False
 
 
-class Score(Part):
+class SuggestedScore(GoogleModel):
     value: Share = 0
     type: Probability = "PROBABILITY"
 
 
-class SpanScore(Part):
+class SpanScore(GoogleModel):
     begin: NonNegativeInt
     end: NonNegativeInt
-    score: Score
+    score: SuggestedScore
 
 
-class AttributeScores(Part):
-    summary_score: Score | None = None
+class AttributeScores(GoogleModel):
+    summary_score: SuggestedScore | None = None
     span_scores: Annotated[list[SpanScore], Field(max_length=4 * MAX_ENTRIES)] = []
 
 
-class SuggestRequest(AboutAComment):
+class SuggestRequest(CommentRequest):
     attribute_scores: Annotated[dict[str, AttributeScores], Field(max_length=MAX_ENTRIES)] = {}
 
 
-Body = TypeVar("Body", bound=AboutAComment)
+Body = TypeVar("Body", bound=CommentRequest)
 
 
 def parse(body: bytes, shape: type[Body]) -> Body:
@@ -129,10 +129,10 @@ def parse(body: bytes, shape: type[Body]) -> Body:
     except ValidationError as error:
         raise invalid(error.errors()) from None
     except (pyjson5.Json5Exception, UnicodeDecodeError, RecursionError):
-        raise Refusal(400, "Invalid JSON payload received. It must be UTF-8.") from None
+        raise ApiError(400, "Invalid JSON payload received. It must be UTF-8.") from None
     _check_comment(request.comment)
     if request.context.entries and request.context.article_and_parent_comment:
-        raise Refusal(400, "Context can have either entries or article_and_parent_comment.")
+        raise ApiError(400, "Context can have either entries or article_and_parent_comment.")
     return request
 
 
@@ -144,33 +144,33 @@ def _decoded(body: str) -> Any:
         return pyjson5.decode(body)
 
 
-def _check_comment(comment: Comment) -> None:
+def _check_comment(comment: TextEntry) -> None:
     if not comment.text.strip():
-        raise Refusal(400, "Comment must be non-empty.", "COMMENT_EMPTY")
+        raise ApiError(400, "Comment must be non-empty.", "COMMENT_EMPTY")
     if (size := len(comment.text.encode())) > MAX_COMMENT_BYTES:
         limit = f"Value ({size}) exceeded limit ({MAX_COMMENT_BYTES})."
-        raise Refusal(400, f"Comment text was too many bytes. {limit}", "COMMENT_TOO_LONG")
+        raise ApiError(400, f"Comment text was too many bytes. {limit}", "COMMENT_TOO_LONG")
     if comment.type == "HTML":
-        raise Refusal(400, "Only PLAIN_TEXT comments are supported, not HTML.")
+        raise ApiError(400, "Only PLAIN_TEXT comments are supported, not HTML.")
     if comment.type not in ("PLAIN_TEXT", "TEXT_TYPE_UNSPECIFIED"):
-        raise Refusal(400, "Unknown text type")
+        raise ApiError(400, "Unknown text type")
 
 
-def google_error(refusal: Refusal) -> tuple[int, dict[str, Any]]:
-    status = GENERAL_REASONS.get(refusal.reason or "", refusal.status)
+def google_error(error: ApiError) -> tuple[int, dict[str, Any]]:
+    status = GENERAL_REASONS.get(error.reason or "", error.status)
     name = STATUS_NAMES.get(status, STATUS_NAMES[400])
-    error: dict[str, Any] = {"code": status, "message": refusal.message, "status": name}
-    if refusal.reason in GENERAL_REASONS:
-        error["details"] = [{"@type": f"{TYPES}.rpc.ErrorInfo", "reason": refusal.reason}]
+    body: dict[str, Any] = {"code": status, "message": error.message, "status": name}
+    if error.reason in GENERAL_REASONS:
+        body["details"] = [{"@type": f"{TYPES}.rpc.ErrorInfo", "reason": error.reason}]
     elif status == 400:
-        kind = refusal.reason or "INVALID_REQUEST"
+        kind = error.reason or "INVALID_REQUEST"
         more = (
-            {"languageNotSupportedByAttributeError": refusal.details} if kind == UNSUPPORTED else {}
+            {"languageNotSupportedByAttributeError": error.details} if kind == UNSUPPORTED else {}
         )
-        error["details"] = [
+        body["details"] = [
             {"@type": f"{TYPES}.commentanalyzer.v1alpha1.Error", "errorType": kind} | more
         ]
-    return status, {"error": error}
+    return status, {"error": body}
 
 
 class BatchPart(NamedTuple):
@@ -189,7 +189,7 @@ def parts_of(content_type: str, body: bytes) -> list[Message]:
     except RecursionError:
         parts = None
     if not isinstance(parts, list) or not 0 < len(parts) <= MAX_PARTS:
-        raise Refusal(400, f"A batch is multipart/mixed, with 1 to {MAX_PARTS:,} parts.")
+        raise ApiError(400, f"A batch is multipart/mixed, with 1 to {MAX_PARTS:,} parts.")
     return [part for part in parts if isinstance(part, Message)]
 
 
@@ -202,7 +202,7 @@ def call_in(part: Message) -> BatchPart:
         method, target, *_ = first.decode().split()
         url = urlsplit(target)
     except (AssertionError, ValueError):
-        raise Refusal(400, "This part is not an HTTP request with a body.") from None
+        raise ApiError(400, "This part is not an HTTP request with a body.") from None
     fields = (line.partition(b":") for line in lines)
     headers = [(name.lower(), value.strip()) for name, _, value in fields]
     scope = {"type": "http", "headers": headers, "query_string": url.query.encode()}

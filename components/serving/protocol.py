@@ -28,7 +28,7 @@ Text = Annotated[
 StatedLanguage = Annotated[str | None, BeforeValidator(language_code)]
 
 
-class Refusal(Exception):
+class ApiError(Exception):
     """Why a request gets no scores. Each protocol words it in its own way."""
 
     def __init__(
@@ -41,12 +41,12 @@ class Refusal(Exception):
         self.details = details
 
 
-def invalid(problems: Sequence[Mapping[str, Any]]) -> Refusal:
+def invalid(problems: Sequence[Mapping[str, Any]]) -> ApiError:
     """From pydantic's list of errors."""
     problem = problems[0]
     place = [] if problem["type"] == "json_invalid" else problem["loc"]
     name = ".".join(map(str, place)).removeprefix("body.") or "body"
-    return Refusal(400, f"{name}: {problem['msg']}", param=name)
+    return ApiError(400, f"{name}: {problem['msg']}", param=name)
 
 
 def log_failure(error: BaseException) -> None:
@@ -70,9 +70,9 @@ def keys_in(request: HTTPConnection) -> list[str]:
 
 def require_key(given: Collection[str], digests: Collection[str]) -> None:
     if digests and not given:
-        raise Refusal(401, "This server needs an API key.", "API_KEY_MISSING")
+        raise ApiError(401, "This server needs an API key.", "API_KEY_MISSING")
     if digests and not any(_digest(key) in digests for key in given):
-        raise Refusal(401, "API key not valid. Please pass a valid API key.", "API_KEY_INVALID")
+        raise ApiError(401, "API key not valid. Please pass a valid API key.", "API_KEY_INVALID")
 
 
 def _digest(key: str) -> str:
@@ -80,22 +80,22 @@ def _digest(key: str) -> str:
 
 
 @dataclass(frozen=True)
-class Answer:
+class InferenceResult:
     model: str
     results: list[dict[str, Any]]
-    cuts: Sequence[Mapping[str, float]] = ()
+    thresholds: Sequence[Mapping[str, float]] = ()
     """For each result, the score from which each attribute counts."""
     languages: Sequence[str] = ()
     are_sure: Sequence[bool] = ()
     """For each result, whether its language is beyond doubt."""
 
 
-def respond(body: dict[str, Any], answer: Answer) -> JSONResponse:
+def respond(body: dict[str, Any], answer: InferenceResult) -> JSONResponse:
     return JSONResponse(body, headers={MODEL_HEADER: quote(answer.model, safe="/@:")})
 
 
 @dataclass(frozen=True)
-class Job:
+class InferenceRequest:
     texts: Sequence[str]
     lang: str | None = None
     likely: Sequence[str] = ()

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from components.serving.protocol import Answer, Job, Refusal
+from components.serving.protocol import ApiError, InferenceRequest, InferenceResult
 
 # A text costs about as much as this many characters, however short it is.
 OVERHEAD = 30
@@ -26,17 +26,19 @@ REWRITING = Limits(
 
 
 class ModelQueue:
-    def __init__(self, call: Callable[[Job], Awaitable[Answer | None]], limits: Limits) -> None:
+    def __init__(
+        self, call: Callable[[InferenceRequest], Awaitable[InferenceResult | None]], limits: Limits
+    ) -> None:
         self.call = call
         self.limits = limits
         self.requests = 0
         self.characters = 0
 
-    async def ask(self, job: Job) -> Answer:
-        size, limits = sum(map(len, job.texts)), self.limits
+    async def ask(self, query: InferenceRequest) -> InferenceResult:
+        size, limits = sum(map(len, query.texts)), self.limits
         is_full = self.requests >= limits.requests or self.characters + size > limits.characters
         if is_full and self.requests:
-            raise Refusal(
+            raise ApiError(
                 429,
                 "Quota exceeded for quota metric 'queued requests'. Try again in a moment.",
                 "RATE_LIMIT_EXCEEDED",
@@ -44,36 +46,38 @@ class ModelQueue:
         self.requests += 1
         self.characters += size
         try:
-            return await self._in_turns(job)
+            return await self._in_turns(query)
         finally:
             self.requests -= 1
             self.characters -= size
 
-    async def turn(self, job: Job) -> Answer:
+    async def turn(self, query: InferenceRequest) -> InferenceResult:
         try:
             async with asyncio.timeout(self.limits.seconds_per_turn):
-                answer = await self.call(job)
+                answer = await self.call(query)
         except TimeoutError:
-            raise Refusal(503, "The model did not answer in time. Try again.") from None
+            raise ApiError(503, "The model did not answer in time. Try again.") from None
         if answer is None:
-            raise Refusal(500, "The model failed on this request.")
+            raise ApiError(500, "The model failed on this request.")
         return answer
 
-    async def _in_turns(self, job: Job) -> Answer:
-        parts = [replace(job, texts=texts) for texts in self._parts(job)]
+    async def _in_turns(self, query: InferenceRequest) -> InferenceResult:
+        parts = [replace(query, texts=texts) for texts in self._parts(query)]
         answers = [await self.turn(part) for part in parts]
         if len({answer.model for answer in answers}) > 1:
             # A new model was published meanwhile, and an answer must be wholly by one.
-            return await self.turn(job)
+            return await self.turn(query)
         results = [result for answer in answers for result in answer.results]
-        return replace(answers[0], results=results, cuts=[c for a in answers for c in a.cuts])
+        return replace(
+            answers[0], results=results, thresholds=[c for a in answers for c in a.thresholds]
+        )
 
-    def _parts(self, job: Job) -> Iterator[Sequence[str]]:
+    def _parts(self, query: InferenceRequest) -> Iterator[Sequence[str]]:
         start, size = 0, 0
-        for end, text in enumerate(job.texts):
+        for end, text in enumerate(query.texts):
             # Finding the words at fault reads a text many times over.
-            if size and (job.explain or size + len(text) > self.limits.characters_per_turn):
-                yield job.texts[start:end]
+            if size and (query.explain or size + len(text) > self.limits.characters_per_turn):
+                yield query.texts[start:end]
                 start, size = end, 0
             size += len(text) + OVERHEAD
-        yield job.texts[start:]
+        yield query.texts[start:]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from components.core.errors import UserError, first_line
 from components.detection.detector import load_detector
 from components.runs.remote import run_of
-from components.serving.protocol import Answer, Job, log_failure
+from components.serving.protocol import InferenceRequest, InferenceResult, log_failure
 from components.serving.settings import ServeSettings
 
 if TYPE_CHECKING:
@@ -18,54 +18,65 @@ if TYPE_CHECKING:
 SAMPLE = ["This long day has been full of shit."]
 
 
-def score_jobs(detector: "Detector", jobs: Sequence[Job]) -> list[Answer]:
-    from components.detection.explain import with_words
+def score_batch(detector: "Detector", queries: Sequence[InferenceRequest]) -> list[InferenceResult]:
+    from components.detection.explain import with_explanations
 
-    texts = [text for job in jobs for text in job.texts]
-    langs = [detector.language(text, job.lang, job.likely) for job in jobs for text in job.texts]
+    texts = [text for query in queries for text in query.texts]
+    langs = [
+        detector.language(text, query.lang, query.likely)
+        for query in queries
+        for text in query.texts
+    ]
     verdicts, found = iter(detector.score(texts, langs)), iter(langs)
 
-    def answer(job: Job) -> Answer:
-        results = list(islice(verdicts, len(job.texts)))
-        cuts = [detector.cuts(result["language_code"]) for result in results]
-        results = with_words(detector, job.texts, results) if job.explain else results
-        are_sure = [lang.is_sure for lang in islice(found, len(job.texts))]
-        return Answer(detector.name, results, cuts, detector.languages, are_sure)
+    def answer(query: InferenceRequest) -> InferenceResult:
+        results = list(islice(verdicts, len(query.texts)))
+        thresholds = [detector.thresholds_for(result["language_code"]) for result in results]
+        results = with_explanations(detector, query.texts, results) if query.explain else results
+        are_sure = [lang.is_sure for lang in islice(found, len(query.texts))]
+        return InferenceResult(detector.name, results, thresholds, detector.languages, are_sure)
 
-    return [answer(job) for job in jobs]
+    return [answer(query) for query in queries]
 
 
-def rewrite_jobs(rewriter: "Rewriter", jobs: Sequence[Job]) -> list[Answer]:
+def rewrite_batch(
+    rewriter: "Rewriter", queries: Sequence[InferenceRequest]
+) -> list[InferenceResult]:
     def rewritten(best_effort: bool) -> list[dict[str, Any]]:
-        own = [job for job in jobs if job.best_effort == best_effort]
-        texts = [text for job in own for text in job.texts]
-        return rewriter.rewrite(texts, [job.lang for job in own for _ in job.texts], best_effort)
+        own = [query for query in queries if query.best_effort == best_effort]
+        texts = [text for query in own for text in query.texts]
+        return rewriter.rewrite(
+            texts, [query.lang for query in own for _ in query.texts], best_effort
+        )
 
-    results = {kind: iter(rewritten(kind)) for kind in {job.best_effort for job in jobs}}
+    results = {kind: iter(rewritten(kind)) for kind in {query.best_effort for query in queries}}
     return [
-        Answer(rewriter.detector.name, list(islice(results[job.best_effort], len(job.texts))))
-        for job in jobs
+        InferenceResult(
+            rewriter.detector.name, list(islice(results[query.best_effort], len(query.texts)))
+        )
+        for query in queries
     ]
 
 
-def failing_alone(
-    answer: Callable[[Sequence[Job]], list[Answer]], jobs: Sequence[Job]
-) -> list[Answer | None]:
+def isolating_failures(
+    answer: Callable[[Sequence[InferenceRequest]], list[InferenceResult]],
+    queries: Sequence[InferenceRequest],
+) -> list[InferenceResult | None]:
     """None for a job on which the model fails. The others of its batch are still answered."""
     try:
-        return [*answer(jobs)]
+        return [*answer(queries)]
     except Exception as error:
-        if len(jobs) == 1:
+        if len(queries) == 1:
             log_failure(error)
             return [None]
-    return [failing_alone(answer, [job])[0] for job in jobs]
+    return [isolating_failures(answer, [query])[0] for query in queries]
 
 
 def has_rewriter(model: str) -> bool:
     return bool((run := run_of(model)) and run.record("rewriter"))
 
 
-def tried_model(settings: ServeSettings) -> str:
+def smoke_test(settings: ServeSettings) -> str:
     """Gives its name. Inside Ray Serve, a broken model would fail slowly and obscurely."""
     try:
         detector = load_detector(settings.model, settings.exact, threads=1)

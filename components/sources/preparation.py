@@ -41,7 +41,7 @@ SETTING_THRESHOLDS = ("development", "unlabelled")
 
 
 @dataclass(frozen=True)
-class Prepared:
+class PreparedData:
     tables: dict[str, list[Row]]
     accounts: list[dict[str, Any]]
     """For each source: its credit, and how many rows were kept and dropped."""
@@ -66,12 +66,12 @@ class Prepared:
         return [account for account in self.accounts if account["role"] in roles]
 
 
-def require_both_labels(data: Prepared, role: str) -> None:
+def require_both_labels(data: PreparedData, role: str) -> None:
     if len({row["label"] for row in data.tables[role]}) < 2:
         raise UserError(f"data.{role} needs both toxic and harmless examples.")
 
 
-def prepare(data: DataSettings, withheld: Collection[str] = ()) -> Prepared:
+def prepare(data: DataSettings, withheld: Collection[str] = ()) -> PreparedData:
     """`data.labelled` loses its rows in the `withheld` languages."""
     tables: dict[str, list[Row]] = {}
     accounts = []
@@ -115,7 +115,7 @@ def prepare(data: DataSettings, withheld: Collection[str] = ()) -> Prepared:
             accounts.append(_account(role, name, source, kept, drops[name]))
         if role in EVALUATION_ROLES:
             held_out.update(key for row in table for key in _keys(row, fields))
-    return Prepared(tables, accounts)
+    return PreparedData(tables, accounts)
 
 
 def _fields_to_read(role: str, source: Source, key: str) -> tuple[str, ...]:

@@ -42,7 +42,7 @@ class Skipped(Exception):
     """The page is left out, for the reason given."""
 
 
-class Visitor:
+class Fetcher:
     """It names itself, obeys robots.txt and rate limits, and stays on one site."""
 
     def __init__(self, forum: Forum) -> None:
@@ -182,7 +182,7 @@ def _next_page(url: str, parameter: str) -> str:
     return parts._replace(query=urlencode(query)).geturl()
 
 
-class Crawl:
+class Crawler:
     """What each page gave is saved at once, so no page is fetched twice."""
 
     def __init__(self, forum: Forum, cache: Path) -> None:
@@ -207,15 +207,15 @@ class Crawl:
             yield texts
 
     @cached_property
-    def _visitor(self) -> Visitor:
-        return Visitor(self.forum)
+    def _fetcher(self) -> Fetcher:
+        return Fetcher(self.forum)
 
     def _page(self, url: str) -> Page:
         # Named by a hash, as an address can hold a user's name.
         saved = self.cache / f"{fingerprint(url)}.json"
         try:
             if not saved.exists():
-                write_json(saved, read_page(*self._visitor.fetch(url), self.forum))
+                write_json(saved, read_page(*self._fetcher.fetch(url), self.forum))
         except Skipped as reason:
             self.pages[str(reason)] += 1
             return Page()

@@ -20,7 +20,7 @@ from components.files.hub import HubDataset
 from components.files.reading import Layout
 from components.text.languages import Language
 
-Cell = bool | int | str
+CellValue = bool | int | str
 
 Group = tuple[str, str]
 """A language and a source."""
@@ -53,10 +53,10 @@ class Source(Layout):
     """The language of every row. With a language column, only rows in this language are kept."""
     label: bool | None = None
     """Whether every row is toxic, for a file that has no labels of its own."""
-    toxic_labels: list[Cell] = []
+    toxic_labels: list[CellValue] = []
     """The labels that mean toxic, where they are names of classes. All others are harmless."""
     columns: Columns = Columns()
-    where: Annotated[dict[str, list[Cell] | Cell], NULL_REMOVES] = {}
+    where: Annotated[dict[str, list[CellValue] | CellValue], NULL_REMOVES] = {}
     """Keep only rows whose column has this value, or one of these."""
     max_characters: PositiveInt | None = None
     """Leave out longer texts. Short ones train faster, and their labels survive truncation."""
@@ -67,7 +67,7 @@ class Source(Layout):
     seed: NonNegativeInt = 0
     """Another number takes another sample."""
     sets_threshold: bool = True
-    """False for development data that only measures: it sets neither toxicity's scale nor cut."""
+    """False for development data that only measures: it sets no scale and no threshold."""
     credit: str = "not stated"
     licence: str = "not stated"
 

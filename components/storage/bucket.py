@@ -105,7 +105,7 @@ def made_once(folder: Path, fill: Callable[[Path], None]) -> Path:
     return folder
 
 
-def fetched(bucket: Bucket, names: Sequence[str] | None = None) -> Path:
+def cached_download(bucket: Bucket, names: Sequence[str] | None = None) -> Path:
     """Give `names` only for a folder that is never written again."""
     versions = {}
     if names is None:
@@ -117,7 +117,7 @@ def fetched(bucket: Bucket, names: Sequence[str] | None = None) -> Path:
 
 
 @contextmanager
-def filling(location: str) -> Iterator[Path]:
+def output_folder(location: str) -> Iterator[Path]:
     """A local folder whose files end up at `location`, which may be that very folder."""
     if not is_url(location):
         Path(location).mkdir(parents=True, exist_ok=True)

@@ -30,7 +30,7 @@ class NoTemporaryRoom(OSError):
 
 
 @contextmanager
-def drafting(path: Path) -> Iterator[Path]:
+def atomic_path(path: Path) -> Iterator[Path]:
     """The draft takes the place of the file, or of the one that it links to, with its rights."""
     with naming_full_disk(path):
         if is_device(path):
@@ -49,8 +49,8 @@ def drafting(path: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[TextIO]:
-    with drafting(path) as draft, draft.open("w", encoding="utf-8") as stream:
+def atomic_write(path: Path) -> Iterator[TextIO]:
+    with atomic_path(path) as draft, draft.open("w", encoding="utf-8") as stream:
         yield stream
 
 
@@ -122,7 +122,7 @@ def _copy_rights(old: Path, new: Path) -> None:
 
 
 def write_json(path: Path, value: Any) -> None:
-    with replacing(path) as stream:
+    with atomic_write(path) as stream:
         print(json.dumps(value, indent=2, ensure_ascii=False, allow_nan=False), file=stream)
 
 

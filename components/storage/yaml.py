@@ -10,7 +10,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
 from components.core.errors import UserError, suggest
-from components.storage.filesystem import read_whole, replacing
+from components.storage.filesystem import atomic_write, read_whole
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -34,7 +34,7 @@ def read_yaml(location: str) -> dict[str, Any]:
 def write_yaml(path: Path, values: dict[str, Any]) -> None:
     writer = YAML()
     writer.width = 1000
-    with replacing(path) as stream:
+    with atomic_write(path) as stream:
         writer.dump(values, stream)
 
 

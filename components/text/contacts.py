@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 
 import regex
 
-from components.text.disguises import Speller
+from components.text.disguises import Deobfuscator
 from components.text.wordlist import WordList, read_wordlists
 
 # A name or an address is in one kind of script, so a change of script ends it.
@@ -144,17 +144,17 @@ def _is_disguise(word: str) -> bool:
 
 @lru_cache(20_000)
 def _is_rude(word: str) -> bool:
-    speller, wordlists = _vocabulary()
-    word = speller.plain(word)
+    deobfuscator, wordlists = _vocabulary()
+    word = deobfuscator.deobfuscate(word)
     if "_" in word or "@" in word:
         return False
     return word.lower() in MILD or any(wordlist.has_abuse(word) for wordlist in wordlists)
 
 
 @cache
-def _vocabulary() -> tuple[Speller, list[WordList]]:
+def _vocabulary() -> tuple[Deobfuscator, list[WordList]]:
     wordlists = list(read_wordlists({}).values())
-    return Speller((word for w in wordlists for word in w.rude_words + w.abuse), ()), wordlists
+    return Deobfuscator((word for w in wordlists for word in w.rude_words + w.abuse), ()), wordlists
 
 
 def _mask_phones(text: str) -> str:

@@ -34,7 +34,7 @@ REMEMBERED = 20_000
 SHORTEST_ORDINARY_WORD = 4
 
 
-class Speller:
+class Deobfuscator:
     """`rude` has word-list entries, and `vocabulary` a tokenizer's tokens, as a dictionary."""
 
     def __init__(self, rude: Iterable[str], vocabulary: Container[str]) -> None:
@@ -45,7 +45,7 @@ class Speller:
         self.vocabulary = vocabulary
         self._remembered = lru_cache(REMEMBERED)(self._token)
 
-    def plain(self, text: str) -> str:
+    def deobfuscate(self, text: str) -> str:
         """Text with nothing disguised comes back as it is."""
         text = STYLED.sub(lambda styled: unicodedata.normalize("NFKC", styled[0]), text)
         text = SPACED.sub(self._joined, CLUTTER.sub("", text))

@@ -19,6 +19,6 @@ class TrainingSettings(Settings):
     accumulation: PositiveInt = 1
     """Each worker reads its rows of a step in this many passes, which saves memory."""
 
-    def shaping(self) -> dict[str, Any]:
+    def fingerprint_fields(self) -> dict[str, Any]:
         """The settings that change the trained model."""
         return self.model_dump(exclude={"checkpoint_every", "accumulation"})

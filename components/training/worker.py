@@ -22,7 +22,7 @@ from components.training.optimisation import Optimisation
 from components.training.settings import Parallel, TrainingSettings
 
 
-class Worker:
+class TrainingWorker:
     """It is part of whatever process group PyTorch has."""
 
     def __init__(

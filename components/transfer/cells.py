@@ -16,8 +16,8 @@ from components.core.rows import Row
 from components.core.scores import TOXICITY
 from components.core.settings import fingerprint
 from components.detection.classifier import Classifier, load_classifier
-from components.distillation.finetuning import Supervised
-from components.models.pretrained import best_device, computing_in
+from components.distillation.finetuning import SupervisedObjective
+from components.models.pretrained import autocast, best_device
 from components.runs.references import model_version
 from components.training.optimisation import Optimisation, training_batches
 from components.transfer.settings import LanguageSettings, TransferModel, TransferSettings
@@ -103,20 +103,22 @@ class Trial:
 
     def digest(self) -> str:
         """Equal for trials that would give the same result, whatever else is in the experiment."""
-        shaping = {
-            k: v for k, v in self.settings.shaping().items() if k not in ("seeds", "train_on")
+        fields = {
+            k: v
+            for k, v in self.settings.fingerprint_fields().items()
+            if k not in ("seeds", "train_on")
         }
         rows = [(row["text"], row["label"]) for row in self.rows]
         version = model_version(self.settings.model)
-        return fingerprint([shaping, version, rows, self.tests, self.seed])
+        return fingerprint([fields, version, rows, self.tests, self.seed])
 
     def run(self) -> LogOdds:
         device = best_device()
         tuned = self._tuned(device) if self.settings.tune else None
         classifier = tuned or load_classifier(self.settings.model).to(device)
-        with computing_in(self.settings.precision, device):
+        with autocast(self.settings.precision, device):
             return {
-                lang: classifier.read([*map(self._prepared, texts)])[:, 0].tolist()
+                lang: classifier.predict_logits([*map(self._prepared, texts)])[:, 0].tolist()
                 for lang, texts in self.tests.items()
             }
 
@@ -124,7 +126,7 @@ class Trial:
         settings = self.settings.for_rows(len(self.rows))
         rows = [{"text": self._prepared(row["text"]), "label": row["label"]} for row in self.rows]
         torch.manual_seed(self.seed)
-        objective = Supervised(settings.model, [TOXICITY], settings).to(device)
+        objective = SupervisedObjective(settings.model, [TOXICITY], settings).to(device)
         optimisation = Optimisation(objective, settings)
         batches = training_batches(partial(iter, rows), settings.batch_size, self.seed)
         for batch in islice(batches, settings.steps):

@@ -19,7 +19,7 @@ from sklearn import metrics
 from components.core.rows import Row, mean_of_known
 from components.metrics.detection import auc, compare_systems, macro_f1
 from components.transfer.cells import AUTO, CLUSTER, LANGUAGE, POOLED, Cell, LogOdds, Plan
-from components.transfer.similarity import Table
+from components.transfer.similarity import SimilarityTable
 
 Finding = dict[str, Any]
 
@@ -27,7 +27,7 @@ CLASSES = ("harmless", "toxic")
 
 
 @dataclass(frozen=True)
-class Outcome:
+class CellOutcome:
     cell: Cell
     seeds: Sequence[LogOdds]
     labels: Mapping[str, Sequence[int]]
@@ -49,7 +49,7 @@ class Outcome:
         return [{"lang": lang, "source": "", "label": y, "flagged": x > 0} for y, x in scored]
 
 
-def findings(plan: Plan, outcomes: Sequence[Outcome]) -> Finding:
+def findings(plan: Plan, outcomes: Sequence[CellOutcome]) -> Finding:
     by_model = {
         name: [outcome for outcome in outcomes if outcome.cell.model == name]
         for name in plan.settings.models
@@ -73,16 +73,16 @@ def findings(plan: Plan, outcomes: Sequence[Outcome]) -> Finding:
     return {"targets": plan.targets, "models": models}
 
 
-def _matrix(outcomes: Sequence[Outcome]) -> dict[str, Outcome]:
+def _matrix(outcomes: Sequence[CellOutcome]) -> dict[str, CellOutcome]:
     return {o.cell.training: o for o in outcomes if o.cell.kind not in (POOLED, AUTO)}
 
 
-def _row(outcome: Outcome) -> Finding:
+def _row(outcome: CellOutcome) -> Finding:
     means = {measure: outcome.zero_shot(measure) for measure in ("macro_f1", "auc")}
     return {"rows": dict(outcome.cell.rows), "zero_shot": means, "results": outcome.results}
 
 
-def _difference(own: Mapping[str, Outcome], first: Mapping[str, Outcome]) -> Finding | None:
+def _difference(own: Mapping[str, CellOutcome], first: Mapping[str, CellOutcome]) -> Finding | None:
     """In zero-shot means, over the trainings that both have."""
     shared = [name for name in own if name in first and own[name].zero_shot("auc") is not None]
 
@@ -94,7 +94,7 @@ def _difference(own: Mapping[str, Outcome], first: Mapping[str, Outcome]) -> Fin
     return {m: mean_with_interval(gains(m)) for m in ("macro_f1", "auc")} if shared else None
 
 
-def _cluster_matrix(outcomes: Sequence[Outcome]) -> Table:
+def _cluster_matrix(outcomes: Sequence[CellOutcome]) -> SimilarityTable:
     """The mean macro-F1 of one cluster's model on the languages of each cluster."""
     tested = {o.cell.training: [t for t in o.cell.targets if t in o.cell.rows] for o in outcomes}
     return {
@@ -108,11 +108,13 @@ def _cluster_matrix(outcomes: Sequence[Outcome]) -> Table:
 
 
 def _correlations(
-    singles: Mapping[str, Outcome], measures: Mapping[str, Table], targets: Sequence[str]
+    singles: Mapping[str, CellOutcome],
+    measures: Mapping[str, SimilarityTable],
+    targets: Sequence[str],
 ) -> Finding:
     """Spearman's, within each target: how hard a target is must not pass for similarity."""
 
-    def correlation(table: Table, target: str, of: str) -> float | None:
+    def correlation(table: SimilarityTable, target: str, of: str) -> float | None:
         sources = [lang for lang in singles if lang != target and lang in table.get(target, {})]
         transfer = [singles[lang].results[target][of] for lang in sources]
         return rank_correlation([table[target][lang] for lang in sources], transfer)
@@ -128,7 +130,7 @@ def _correlations(
 
 
 def _choices(
-    outcomes: Sequence[Outcome], singles: Mapping[str, Outcome], described: Table
+    outcomes: Sequence[CellOutcome], singles: Mapping[str, CellOutcome], described: SimilarityTable
 ) -> Finding:
     """Ways to choose sources, with each target left out in turn."""
     auto, pooled = (
@@ -139,7 +141,7 @@ def _choices(
     if not targets:
         return {}
 
-    def best(target: str, by: Mapping[str, float]) -> Outcome:
+    def best(target: str, by: Mapping[str, float]) -> CellOutcome:
         return singles[max((lang for lang in singles if lang != target), key=by.__getitem__)]
 
     def measured(target: str) -> dict[str, float]:

@@ -23,7 +23,7 @@ from components.core.rows import Row, fill_shares, group_by
 from components.metrics.detection import macro_f1
 from components.text.languages import language_name
 
-Table = dict[str, dict[str, float]]
+SimilarityTable = dict[str, dict[str, float]]
 Vectors = NDArray[np.float64]
 # With fewer, a language is more likely a stray or a wrong guess.
 FEWEST_TEXTS, FEWEST_OF_A_LABEL = 20, 10
@@ -57,7 +57,7 @@ def text_samples(
     }
 
 
-def cosines(vectors: Mapping[str, Vectors]) -> Table:
+def cosines(vectors: Mapping[str, Vectors]) -> SimilarityTable:
     """The paper's equation 1, between one vector for each language."""
     units = {lang: vector / np.linalg.norm(vector) for lang, vector in vectors.items()}
     return {a: {b: float(units[a] @ units[b]) for b in units} for a in units}
@@ -65,7 +65,7 @@ def cosines(vectors: Mapping[str, Vectors]) -> Table:
 
 def agreement(
     sources: Mapping[str, tuple[Vectors, Sequence[int]]], texts: Mapping[str, Vectors]
-) -> Table:
+) -> SimilarityTable:
     """The macro-F1 of a source's verdicts on a target's text, against those of all sources.
 
     A source's verdicts are from a line fitted to its embeddings and labels. The joint verdict is
@@ -75,7 +75,7 @@ def agreement(
         lang: RidgeClassifier(RIDGE, class_weight="balanced").fit(vectors, labels)
         for lang, (vectors, labels) in sources.items()
     }
-    table: Table = {}
+    table: SimilarityTable = {}
     for target, vectors in texts.items():
         said = {lang: lines[lang].decision_function(vectors) for lang in lines if lang != target}
         joint = sum((scores - scores.mean()) / (scores.std() or 1) for scores in said.values()) > 0
@@ -124,28 +124,28 @@ def _database() -> Database:
     return Database.load()
 
 
-def as_matrix(table: Table) -> NDArray[np.float64]:
+def as_matrix(table: SimilarityTable) -> NDArray[np.float64]:
     return np.array([[table[a][b] for b in table] for a in table])
 
 
-def tree(table: Table) -> NDArray[np.float64]:
+def tree(table: SimilarityTable) -> NDArray[np.float64]:
     distances = 1 - as_matrix(table)[np.triu_indices(len(table), 1)]
     return linkage(distances.clip(0), "average")
 
 
-def clusters(table: Table, count: int) -> list[list[str]]:
+def clusters(table: SimilarityTable, count: int) -> list[list[str]]:
     """By average linkage on cosine distance."""
     numbers = cut_tree(tree(table), min(count, len(table)))[:, 0]
     members = list(zip(table, numbers, strict=True))
     return sorted(sorted(lang for lang, n in members if n == number) for number in set(numbers))
 
 
-def measure_for(target: str, measures: Mapping[str, Table], wanted: str) -> str:
+def measure_for(target: str, measures: Mapping[str, SimilarityTable], wanted: str) -> str:
     """A language with no text has only its description."""
     return wanted if measures[wanted].get(target) else "description"
 
 
-def ranking(target: str, measures: Mapping[str, Table], wanted: str) -> list[str]:
+def ranking(target: str, measures: Mapping[str, SimilarityTable], wanted: str) -> list[str]:
     """Every other language, best first. Those that the measure cannot rate come last."""
     rated, described = measures[wanted].get(target, {}), measures["description"][target]
     others = [lang for lang in described if lang != target]
@@ -164,7 +164,7 @@ def quotas(rows: Sequence[Row], weights: Weights, total: int, repeats: int = 1) 
     return fill_shares({lang: sizes[lang] * repeats for lang in weights}, weights, total)
 
 
-def draw(rows: Sequence[Row], counts: Mapping[str, int], seed: int) -> list[Row]:
+def draw_training_rows(rows: Sequence[Row], counts: Mapping[str, int], seed: int) -> list[Row]:
     """Each language keeps its toxic share, and repeats no row before it has given them all."""
     shuffler = random.Random(seed)
     drawn: list[Row] = []

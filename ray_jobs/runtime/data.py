@@ -13,7 +13,7 @@ from pyarrow.fs import FileSystem, FSSpecHandler, PyFileSystem
 from ray.data import DataContext, Dataset
 
 from actors.base import Actor
-from actors.models import Embedder, LogOddsReader, StateReader
+from actors.models import EmbeddingActor, HeadInputActor, LogOddsActor
 from components.core.rows import Row
 from components.core.settings import Precision
 from components.storage.bucket import Bucket
@@ -56,7 +56,7 @@ def from_rows(rows: list[Row], placement: Placement) -> Dataset:
     return from_table(pa.Table.from_pylist(rows), placement)
 
 
-def through(
+def map_dataset(
     dataset: Dataset,
     actor: type[Actor],
     placement: Placement,
@@ -89,7 +89,7 @@ def stream(
             yield table
 
 
-def apply(
+def map_rows(
     actor: type[Actor], rows: list[Row], run: Run, activity: str, **arguments: Any
 ) -> list[Row]:
     """The rows with the actor's columns added, in their order."""
@@ -97,17 +97,17 @@ def apply(
         return []
     if actor.holds_model:
         require_room(run.placement, run.terminal)
-    dataset = through(from_rows(rows, run.placement), actor, run.placement, **arguments)
+    dataset = map_dataset(from_rows(rows, run.placement), actor, run.placement, **arguments)
     return [row for part in stream(dataset, run, activity, len(rows)) for row in part.to_pylist()]
 
 
-def by_text(
+def map_texts(
     actor: type[Actor], texts: Iterable[str], run: Run, activity: str, **arguments: Any
 ) -> dict[str, Row]:
     """What the actor makes of each distinct text."""
     # Texts of one length share a block, and so waste little on padding.
     ordered = sorted(set(texts), key=lambda text: (len(text), text))
-    read = apply(actor, [{"text": text} for text in ordered], run, activity, **arguments)
+    read = map_rows(actor, [{"text": text} for text in ordered], run, activity, **arguments)
     return dict(zip(ordered, read, strict=True))
 
 
@@ -123,7 +123,7 @@ def _spans(total: int, size: int) -> Iterator[range]:
 def embed(
     texts: Iterable[str], run: Run, activity: str, max_tokens: int, **encoder: Any
 ) -> dict[str, NDArray[np.float64]]:
-    read = by_text(Embedder, texts, run, activity, max_tokens=max_tokens, **encoder)
+    read = map_texts(EmbeddingActor, texts, run, activity, max_tokens=max_tokens, **encoder)
     return {text: np.array(row["vector"]) for text, row in read.items()}
 
 
@@ -132,18 +132,18 @@ def with_log_odds(
 ) -> list[Row]:
     """With no `precision`, the model runs as it will for users."""
     texts = (row["text"] for row in rows)
-    read = by_text(LogOddsReader, texts, run, activity, model=model, precision=precision)
+    read = map_texts(LogOddsActor, texts, run, activity, model=model, precision=precision)
     return [row | {"log_odds": read[row["text"]]} for row in rows]
 
 
 def with_states(rows: list[Row], model: str, run: Run) -> list[Row]:
     """Each with the `state` that the last layer reads."""
     texts = (row["text"] for row in rows)
-    read = by_text(StateReader, texts, run, "fitting the kinds", model=model)
+    read = map_texts(HeadInputActor, texts, run, "fitting the kinds", model=model)
     return [row | read[row["text"]] for row in rows]
 
 
-def read_parts(
+def predict_parts(
     parts: dict[str, list[Row]], model: str, run: Run, precision: Precision | None = None
 ) -> dict[str, list[Row]]:
     """In one pass, since each would load the model again."""

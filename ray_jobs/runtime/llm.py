@@ -13,20 +13,20 @@ from pydantic import SecretStr
 from ray.data import Dataset
 
 from actors.ledger import LedgerActor
-from actors.llm import Engine, LLMServices, Step, Writer
+from actors.llm import EngineActor, LLMServices, Step, WritingActor
 from components.config import Config
 from components.core.errors import UserError
 from components.core.rows import Row
 from components.core.settings import fingerprint
 from components.corpus.filters import Rules
-from components.corpus.prompts import Briefs, few_shot_examples
+from components.corpus.prompts import PromptBuilder, few_shot_examples
 from components.llm.chat_api import ChatApi
 from components.llm.journal import JOURNAL_FILE
-from components.llm.prompting import Prompts
+from components.llm.prompting import PromptTemplates
 from components.llm.settings import Endpoint, Role, require_cap, resolve_roles
 from components.models.pretrained import load_tokenizer
 from components.text.wordlist import WordList
-from ray_jobs.runtime.data import ROWS_PER_BLOCK, through
+from ray_jobs.runtime.data import ROWS_PER_BLOCK, map_dataset
 from ray_jobs.runtime.placement import Placement, on_this_node, require_room
 from ray_jobs.runtime.stage import Run
 
@@ -51,7 +51,9 @@ def llm_services(run: Run, endpoints: Mapping[Role, Endpoint]) -> Iterator[LLMSe
             if (model := _identity(endpoint)) not in pools:
                 gpus = run.placement.gpus * _gpus_wanted(endpoint)
                 require_room(replace(run.placement, gpus=gpus), run.terminal)
-                actor = ray.remote(num_cpus=run.placement.cpus, num_gpus=gpus, **durable)(Engine)
+                actor = ray.remote(num_cpus=run.placement.cpus, num_gpus=gpus, **durable)(
+                    EngineActor
+                )
                 count = run.placement.workers
                 pools[model] = [actor.remote(endpoint, run.placement.threads) for _ in range(count)]
         ray.get([engine.ready.remote() for pool in pools.values() for engine in pool])
@@ -84,7 +86,7 @@ def check_llms(run: Run, endpoints: Mapping[Role, Endpoint]) -> None:
     run.placement.require_gpus(sum(map(_gpus_wanted, local)))
 
 
-def asking_placement(run: Run, endpoints: Mapping[Role, Endpoint]) -> Placement:
+def llm_placement(run: Run, endpoints: Mapping[Role, Endpoint]) -> Placement:
     """Enough blocks at once that the slowest reply of one does not leave slots idle."""
     calls = max((endpoint.concurrency for endpoint in endpoints.values()), default=0)
     return replace(run.placement, blocks_at_once=2 + 4 * calls // ROWS_PER_BLOCK)
@@ -107,17 +109,17 @@ def _gpus_wanted(endpoint: Endpoint) -> int:
 
 
 def write_through(
-    rows: Dataset, step: Step, run: Run, services: LLMServices, briefs: Briefs
+    rows: Dataset, step: Step, run: Run, services: LLMServices, prompts: PromptBuilder
 ) -> Dataset:
     corpus = run.config.corpus
-    return through(
+    return map_dataset(
         rows,
-        Writer,
-        asking_placement(run, services.endpoints),
+        WritingActor,
+        llm_placement(run, services.endpoints),
         step=step,
         services=services,
-        briefs=briefs,
-        rules=Rules(corpus.screen, briefs.wordlists),
+        prompts=prompts,
+        rules=Rules(corpus.screen, prompts.wordlists),
         translation=corpus.translate,
     )
 
@@ -126,7 +128,9 @@ def endpoints_of(config: Config) -> dict[Role, Endpoint]:
     return resolve_roles(config.llm, config.corpus.roles())
 
 
-def briefs_for(config: Config, wordlists: dict[str, WordList], pairs: list[Row]) -> Briefs:
+def prompt_builder(
+    config: Config, wordlists: dict[str, WordList], pairs: list[Row]
+) -> PromptBuilder:
     shown = pairs if endpoints_of(config).keys() & {"toxify", "detoxify"} else []
     examples = few_shot_examples(shown, wordlists, config.corpus.few_shot)
-    return Briefs(Prompts(config.llm.prompts), wordlists, examples, config.seed)
+    return PromptBuilder(PromptTemplates(config.llm.prompts), wordlists, examples, config.seed)

@@ -15,7 +15,7 @@ from components.detection.detector import has_gpu
 from components.runs.references import absolute_model
 from components.serving.perspective import open_feedback
 from components.serving.protocol import KEYS_VARIABLE
-from components.serving.replica import tried_model
+from components.serving.replica import smoke_test
 from components.serving.settings import ServeSettings
 from components.storage.filesystem import is_loopback
 from ray_jobs.runtime.launcher import cluster_address, explain_failures, ray_session
@@ -130,7 +130,7 @@ def _try(settings: ServeSettings) -> str:
     """In a process of its own, which gives back the memory and takes any crash."""
     try:
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
-            return process.submit(tried_model, settings).result()
+            return process.submit(smoke_test, settings).result()
     except BrokenProcessPool:
         raise UserError(f"Loading {settings.model} crashed, or ran out of memory.") from None
 

@@ -10,7 +10,7 @@ from uuid import uuid4
 from components.config import Config
 from components.llm.prompting import LLMCalls
 from components.runs.folder import RunFolder
-from components.sources.preparation import Prepared
+from components.sources.preparation import PreparedData
 from components.storage.bucket import Bucket
 from components.storage.filesystem import is_url
 from components.text.wordlist import WordList
@@ -24,7 +24,7 @@ Summary = dict[str, Any]
 class Run:
     config: Config
     folder: RunFolder
-    data: Prepared
+    data: PreparedData
     wordlists: dict[str, WordList]
     placement: Placement
     terminal: Terminal

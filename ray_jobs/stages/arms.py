@@ -7,14 +7,14 @@ from typing import Any
 
 from components.core.rows import group_by
 from components.detection.classifier import load_classifier
-from components.distillation.heads import has_offset
+from components.distillation.heads import has_bias
 from components.metrics.detection import hatecheck_results, results_by_set
 from components.runs.references import model_version
-from ray_jobs.runtime.data import read_parts
+from ray_jobs.runtime.data import predict_parts
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 from ray_jobs.stages import student
-from ray_jobs.stages.detector import decide, deciding_inputs, deciding_rows
-from ray_jobs.stages.evaluation.detector import SCORES_FILE, decided, store_scores
+from ray_jobs.stages.detector import calibration_inputs, calibration_rows, decide
+from ray_jobs.stages.evaluation.detector import SCORES_FILE, apply_decision, store_scores
 
 MEASURED_ON = ("development", "test", "hatecheck")
 
@@ -39,7 +39,7 @@ def trial_stage(name: str, number: int) -> Stage:
         model = work.draft / "model"
         model.mkdir()
         summary = student.train_student(varied(run), replace(work, draft=model), figures=False)
-        summary |= _measure(work.shared(model), has_offset(model), varied(run), work)
+        summary |= _measure(work.shared(model), has_bias(model), varied(run), work)
         shutil.rmtree(model)
         return summary
 
@@ -50,7 +50,7 @@ def trial_stage(name: str, number: int) -> Stage:
             made_from,
             data,
             run.config.compare.rows_per_set,
-            deciding_inputs(varied(run)),
+            calibration_inputs(varied(run)),
         ]
 
     def needs(run: Run) -> list[Stage]:
@@ -65,15 +65,15 @@ def trial_stage(name: str, number: int) -> Stage:
     return Stage(f"arms/{name}/{number}", inputs, build, needs, check)
 
 
-def _measure(model: str, with_offset: bool, run: Run, work: Work) -> Summary:
+def _measure(model: str, with_bias: bool, run: Run, work: Work) -> Summary:
     limit = run.config.compare.rows_per_set
     # Rows are in the order of their hashes, so the first of a set are a random sample.
     sets = {role: group_by(run.data.tables[role], "source", "lang") for role in MEASURED_ON}
     parts = {role: [row for rows in sets[role].values() for row in rows[:limit]] for role in sets}
-    parts |= deciding_rows(parts["development"], run)
-    read = read_parts(parts, model, run, run.config.detector.precision)
-    decision = decide(read, run, with_offset)
-    test, hatecheck = (decided(read[role], decision) for role in ("test", "hatecheck"))
+    parts |= calibration_rows(parts["development"], run)
+    read = predict_parts(parts, model, run, run.config.detector.precision)
+    decision = decide(read, run, with_bias)
+    test, hatecheck = (apply_decision(read[role], decision) for role in ("test", "hatecheck"))
     store_scores(test, work.draft / SCORES_FILE)
     return decision | {
         "test": results_by_set(test, decision["threshold"], decision["thresholds"]),

@@ -14,25 +14,25 @@ from components.core.rows import (
     measured_languages,
 )
 from components.detection.detector import save_decision
-from components.detection.onnx_classifier import FAST_FILE
+from components.detection.onnx_classifier import ONNX_FILE
 from components.detection.onnx_export import export_int8
 from components.distillation.calibration import (
     calibrate,
-    deciding_sets,
+    calibration_sets,
     drift_sample,
     kind_sets,
     kind_thresholds,
     language_thresholds,
     with_scores,
 )
-from components.distillation.examples import own_part, require_enough
-from components.distillation.finetuning import Supervised
-from components.distillation.heads import has_offset, kind_sample, refit_kinds, write_into_head
+from components.distillation.examples import own_split, require_enough
+from components.distillation.finetuning import SupervisedObjective
+from components.distillation.heads import calibrate_head, has_bias, kind_sample, refit_kinds
 from components.metrics.detection import best_threshold, results_by_set
 from components.report.results import model_card
 from components.runs.folder import DIAGNOSTICS, RECORD
 from components.sources.preparation import require_both_labels
-from ray_jobs.runtime.data import read_parts, with_states
+from ray_jobs.runtime.data import predict_parts, with_states
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 from ray_jobs.runtime.train import fit
 from ray_jobs.stages.student import STUDENT, student_streams
@@ -41,13 +41,13 @@ ROLES = ("labelled", "own_labels", "unlabelled", "development")
 REHEARSED = ("labelled", "identity")
 
 
-def finish_detector(run: Run, work: Work) -> Summary:
+def build_detector(run: Run, work: Work) -> Summary:
     summary, student = run.folder.summary(STUDENT.name), run.folder.path / STUDENT.name
     for_workers = f"{run.folder.location}/{STUDENT.name}"
     development, own = run.data.tables["development"], run.data.tables["own_labels"]
     if own:
         summary["without_own_labels"] = _decide_for(
-            for_workers, has_offset(student), development, run
+            for_workers, has_bias(student), development, run
         )
         summary["adaptation"] = _adapt(for_workers, summary["attributes"], run, work)
     else:
@@ -55,14 +55,14 @@ def finish_detector(run: Run, work: Work) -> Summary:
         shutil.copytree(student, work.draft, ignore=left_out, dirs_exist_ok=True)
     if kinds := summary["attributes"][1:]:
         sample = kind_sample(
-            run.data.tables["labelled"] + own_part(own, "training"), kinds, run.config.seed
+            run.data.tables["labelled"] + own_split(own, "training"), kinds, run.config.seed
         )
         refit_kinds(work.draft, with_states(sample, work.shared(work.draft), run), kinds)
-    development = development + own_part(own, "development")
-    # The copy scores toxic text a little lower, so the cuts are set on it and not on the original.
+    development = development + own_split(own, "development")
+    # The copy scores toxic text a little lower, so thresholds are set on it.
     export_int8(work.draft, texts := run.data.texts("labelled", "unlabelled"))
-    summary |= _decide_for(work.shared(work.draft), has_offset(work.draft), development, run)
-    write_into_head(work.draft, summary["calibration"])
+    summary |= _decide_for(work.shared(work.draft), has_bias(work.draft), development, run)
+    calibrate_head(work.draft, summary["calibration"])
     summary["int8"] = export_int8(work.draft, texts)
 
     checked = summary["checked"] = sorted(measured_languages(summary["development"]))
@@ -77,24 +77,30 @@ def _card(run: Run, summary: Summary) -> str:
     return model_card("detector", summary, run.config, run.data.sources(*ROLES))
 
 
-def _decide_for(model: str, with_offset: bool, development: list[Row], run: Run) -> Summary:
-    return decide(read_parts(deciding_rows(development, run), model, run), run, with_offset)
+def _decide_for(model: str, with_bias: bool, development: list[Row], run: Run) -> Summary:
+    return decide(predict_parts(calibration_rows(development, run), model, run), run, with_bias)
 
 
 def _adapt(student: str, attributes: list[str], run: Run, work: Work) -> Summary:
-    detector, rows = run.config.detector, own_part(run.data.tables["own_labels"], "training")
+    detector, rows = run.config.detector, own_split(run.data.tables["own_labels"], "training")
     steps = math.ceil(detector.adaptation.epochs * len(rows) / detector.batch_size)
     changes = {"steps": steps, "learning_rate": detector.adaptation.learning_rate}
     settings = detector.model_copy(update=changes)
     # A few labels alone would wear away what it learned, fairness included.
     streams = {name: s for name, s in student_streams(run).items() if name in REHEARSED}
     streams["own_labels"] = rows, settings.batch_size
-    return fit(partial(Supervised, student, attributes, settings), settings, streams, run, work)
+    return fit(
+        partial(SupervisedObjective, student, attributes, settings), settings, streams, run, work
+    )
 
 
 def _inputs(run: Run) -> Any:
     adaptation = [run.config.detector.adaptation, run.data.digests["own_labels"]]
-    return [FAST_FILE, deciding_inputs(run), adaptation if run.data.tables["own_labels"] else None]
+    return [
+        ONNX_FILE,
+        calibration_inputs(run),
+        adaptation if run.data.tables["own_labels"] else None,
+    ]
 
 
 def _check(run: Run) -> None:
@@ -104,12 +110,12 @@ def _check(run: Run) -> None:
         require_enough(own)
 
 
-DETECTOR = Stage("detector", _inputs, finish_detector, lambda run: [STUDENT], _check, card=_card)
+DETECTOR = Stage("detector", _inputs, build_detector, lambda run: [STUDENT], _check, card=_card)
 
 
-def deciding_rows(development: list[Row], run: Run) -> dict[str, list[Row]]:
+def calibration_rows(development: list[Row], run: Run) -> dict[str, list[Row]]:
     """What a model has to read for `decide`."""
-    deciding = [row for rows in _deciding_sets(development, run) for row in rows]
+    deciding = [row for rows in _calibration_sets(development, run) for row in rows]
     if not deciding or run.config.detector.threshold is not None:
         return {"development": development, "drift": []}
     with_labels = labelled_languages(deciding) | labelled_languages(run.data.tables["labelled"])
@@ -119,16 +125,16 @@ def deciding_rows(development: list[Row], run: Run) -> dict[str, list[Row]]:
     }
 
 
-def decide(read: dict[str, list[Row]], run: Run, with_offset: bool) -> Summary:
+def decide(read: dict[str, list[Row]], run: Run, with_bias: bool) -> Summary:
     """The calibration and the thresholds, from rows that have `log_odds`."""
     development, threshold = read["development"], run.config.detector.threshold
-    sets = _deciding_sets(development, run)
+    sets = _calibration_sets(development, run)
     if development and not sets:
         run.terminal.say(
             f"  the development data sets no scale or threshold: that takes {FEWEST_OF_A_LABEL} "
             f"toxic and {FEWEST_OF_A_LABEL} harmless rows"
         )
-    calibration = calibrate(sets, development, with_offset) if development else {}
+    calibration = calibrate(sets, development, with_bias) if development else {}
     sets = [with_scores(rows, calibration) for rows in sets]
     if threshold is None:
         threshold = best_threshold(sets) if sets else 0.5
@@ -140,7 +146,7 @@ def decide(read: dict[str, list[Row]], run: Run, with_offset: bool) -> Summary:
     return decision | {"kind_thresholds": kind_thresholds(scored), "development": results}
 
 
-def deciding_inputs(run: Run) -> Any:
+def calibration_inputs(run: Run) -> Any:
     tables = [run.data.digests[role] for role in ("development", "unlabelled")]
     return [run.config.detector.threshold, tables, _only_measuring(run), *_small_sets(run)]
 
@@ -148,16 +154,16 @@ def deciding_inputs(run: Run) -> Any:
 def _small_sets(run: Run) -> list[int]:
     """The sizes of those that do not count. With none, the minimum has no part in the result."""
     tables = run.data.tables
-    development = tables["development"] + own_part(tables["own_labels"], "development")
+    development = tables["development"] + own_split(tables["own_labels"], "development")
     sets = [*group_by(development, "source", "lang").values(), *kind_sets(development).values()]
     sets += group_by(tables["labelled"], "lang").values()
     return [len(rows) for rows in sets if rows and not has_enough(rows)]
 
 
-def _deciding_sets(development: list[Row], run: Run) -> list[list[Row]]:
+def _calibration_sets(development: list[Row], run: Run) -> list[list[Row]]:
     measuring = _only_measuring(run)
     allowed = [row for row in development if row["source"] not in measuring]
-    return deciding_sets(allowed, labelled_languages(run.data.tables["labelled"]))
+    return calibration_sets(allowed, labelled_languages(run.data.tables["labelled"]))
 
 
 def _only_measuring(run: Run) -> list[str]:

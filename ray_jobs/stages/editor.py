@@ -11,7 +11,7 @@ from components.rewriting import rewriter as loading
 from components.rewriting.editor import Replacement, replacement_table, save_replacements
 from components.rewriting.edits import units_of
 from components.rewriting.sentence import NO_WORDS, RewritingLanguage
-from components.rewriting.tagger import Tagging, aligned
+from components.rewriting.tagger import TaggerObjective, align_pairs
 from components.runs.references import model_version
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 from ray_jobs.runtime.train import fit
@@ -24,7 +24,7 @@ FEWEST_PAIRS = 20
 def train_editor(run: Run, work: Work) -> Summary:
     settings, pairs = run.config.editor, run.data.tables["pairs"]
     made = [p for p in corpus_pairs(run) if p["strategy"] != "given"] if _needs(run) else []
-    given, generated = list(aligned(pairs)), list(aligned(made))
+    given, generated = list(align_pairs(pairs)), list(align_pairs(made))
     tables = {
         lang: _replacements(rows, lang, run)
         for (lang,), rows in group_by(given + generated, "lang").items()
@@ -43,7 +43,7 @@ def train_editor(run: Run, work: Work) -> Summary:
         "polite": ([{"text": pair["neutral"]} for pair in polite], settings.polite_batch_size),
     }
     shuffled = {name: (_for_training(rows, run), size) for name, (rows, size) in streams.items()}
-    summary |= fit(partial(Tagging, settings), settings, shuffled, run, work)
+    summary |= fit(partial(TaggerObjective, settings), settings, shuffled, run, work)
     save_replacements(work.draft, tables)
     return summary
 
@@ -81,7 +81,7 @@ def _inputs(run: Run) -> Any:
     settings = run.config.editor
     data = [run.data.digests["pairs"], run.wordlists]
     models = [*map(model_version, (settings.model, run.config.corpus.embedder))]
-    return [settings.shaping(), models, data, run.config.seed]
+    return [settings.fingerprint_fields(), models, data, run.config.seed]
 
 
 def _check(run: Run) -> None:

@@ -7,8 +7,8 @@ from typing import Any
 from components.core.errors import UserError, suggest
 from components.core.rows import Row
 from components.report.results import model_card
-from components.rewriting.finetuning import Rewriting
-from components.rewriting.generator import Wording
+from components.rewriting.finetuning import GeneratorObjective
+from components.rewriting.generator import PromptFormat
 from components.rewriting.rewriter import GENERATOR, save_settings
 from components.rewriting.settings import RewriterSettings
 from components.runs.references import model_version
@@ -28,7 +28,7 @@ def generator_stage(name: str, settings_of: Callable[[Run], RewriterSettings]) -
                 f"No pair in {', '.join(settings.languages)} is left to learn from; "
                 f"{too_long} were over rewriter.max_tokens or had letters that the model lacks."
             )
-        summary = fit(partial(Rewriting, settings), settings, streams, run, work)
+        summary = fit(partial(GeneratorObjective, settings), settings, streams, run, work)
         summary |= {"model": settings.model, "languages": settings.languages, "left_out": too_long}
         save_settings(work.draft, settings, run.wordlists)
         return summary
@@ -37,7 +37,13 @@ def generator_stage(name: str, settings_of: Callable[[Run], RewriterSettings]) -
         settings, config = settings_of(run), run.config
         data = [_given(settings, run), run.wordlists, config.corpus.include_pairs]
         dropped = None if settings.filtered else config.corpus.filters
-        return [settings.shaping(), model_version(settings.model), data, dropped, config.seed]
+        return [
+            settings.fingerprint_fields(),
+            model_version(settings.model),
+            data,
+            dropped,
+            config.seed,
+        ]
 
     return Stage(
         name,
@@ -64,7 +70,7 @@ def corpus_needs(settings: RewriterSettings, run: Run) -> list[Stage]:
 
 def _streams(settings: RewriterSettings, run: Run) -> tuple[dict[str, tuple[list[Row], int]], int]:
     """And how many pairs are left out, since a pair that was cut would teach it to cut."""
-    given, corpus, wording = _given(settings, run), [], Wording(settings)
+    given, corpus, prompt_format = _given(settings, run), [], PromptFormat(settings)
     if corpus_needs(settings, run):
         pairs = corpus_pairs(run) + ([] if settings.filtered else low_scoring_pairs(run))
         corpus = [pair for pair in pairs if _is_wanted(pair, settings)]
@@ -75,7 +81,9 @@ def _streams(settings: RewriterSettings, run: Run) -> tuple[dict[str, tuple[list
 
     def examples(pairs: list[Row]) -> list[Row]:
         whole = (
-            p for p in pairs if wording.is_whole(p["toxic"]) and wording.is_whole(p["neutral"])
+            p
+            for p in pairs
+            if prompt_format.is_whole(p["toxic"]) and prompt_format.is_whole(p["neutral"])
         )
         return [{"text": p["toxic"], "neutral": p["neutral"], "lang": p["lang"]} for p in whole]
 
@@ -108,11 +116,11 @@ def _check(settings: RewriterSettings, run: Run) -> None:
             f"The rewriter writes {', '.join(settings.languages)} (rewriter.languages), and "
             "neither data.pairs nor data.unlabelled has text for it to learn from."
         )
-    wording = Wording(settings)
-    wording.load_model("auto")
-    if settings.freeze_encoder and wording.is_decoder:
+    prompt_format = PromptFormat(settings)
+    prompt_format.load_model("auto")
+    if settings.freeze_encoder and prompt_format.is_decoder:
         raise UserError(f"'{settings.model}' has no encoder. Set rewriter.freeze_encoder=false.")
-    tokenizer = wording.tokenizer
+    tokenizer = prompt_format.tokenizer
     for lang in settings.languages:
         texts = [row["neutral"] for row in run.data.tables["pairs"] if row["lang"] == lang]
         texts += (row["text"] for row in run.data.tables["unlabelled"] if row["lang"] == lang)

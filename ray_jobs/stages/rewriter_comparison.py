@@ -5,7 +5,7 @@ import pyarrow.parquet as pq
 
 from components.core.errors import UserError, suggest
 from components.core.rows import group_by
-from components.metrics.rewriting import best_system, merit
+from components.metrics.rewriting import best_system, selection_score
 from components.storage.filesystem import read_json
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 from ray_jobs.stages.evaluation.rewriter import (
@@ -36,7 +36,9 @@ def compare_rewriters(run: Run, work: Work) -> Summary:
     pq.write_table(pa.Table.from_pylist(scored), work.draft / OUTPUTS_FILE)
     development, test = ([row for row in scored if row["role"] == role] for role in ROLES)
     routes = {
-        lang: best_system({n: [merit(r) for r in own if r["system"] == n] for n in names}, names[0])
+        lang: best_system(
+            {n: [selection_score(r) for r in own if r["system"] == n] for n in names}, names[0]
+        )
         for (lang,), own in group_by(development, "lang").items()
     }
     test += [r | {"system": ROUTED} for r in test if r["system"] == routes.get(r["lang"], names[0])]

@@ -6,19 +6,19 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from actors.llm import Asker
+from actors.llm import ChatActor
 from actors.rewriting import GeneratorActor
 from components.core.rows import Row, group_by
-from components.llm.prompting import Brief, LLMCalls, Prompts
+from components.llm.prompting import LLMCalls, PromptRequest, PromptTemplates
 from components.llm.settings import Endpoint, Role, resolve_roles
 from components.metrics.rewriting import with_references
-from components.rewriting.generator import Wording
-from components.rewriting.prompted import RewritingBriefs
+from components.rewriting.generator import PromptFormat
+from components.rewriting.prompted import RewritingPrompts
 from components.rewriting.settings import RewriterArm, RewriterSettings
 from components.runs.references import model_version
 from components.storage.filesystem import write_json
-from ray_jobs.runtime.data import apply
-from ray_jobs.runtime.llm import asking_placement, check_llms, llm_services
+from ray_jobs.runtime.data import map_rows
+from ray_jobs.runtime.llm import check_llms, llm_placement, llm_services
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 from ray_jobs.stages.detector import DETECTOR
 from ray_jobs.stages.evaluation.rewriter import by_deleting, by_the_cascade
@@ -43,7 +43,7 @@ class System:
             "cascade": lambda rows: [row["output"] for row in by_the_cascade(rows, self.run)],
             "ready": lambda rows: self._generated(rows, self._settings),
             "tuned": self._by_tuned_models,
-            "prompting": lambda rows: self._asked([*map(self._briefs().structured, rows)]),
+            "prompting": lambda rows: self._asked([*map(self._prompts().structured, rows)]),
             "back_translation": self._through_english,
         }
         outputs = methods[self.arm.method](rows)
@@ -55,23 +55,25 @@ class System:
         return list(self._tuned().values())
 
     def inputs(self) -> Any:
-        digests, prompts = self.run.data.digests, Prompts(self.run.config.llm.prompts)
-        shaping = {role: endpoint.shaping() for role, endpoint in self._endpoints().items()}
+        digests, prompts = self.run.data.digests, PromptTemplates(self.run.config.llm.prompts)
+        endpoints = {
+            role: endpoint.fingerprint_fields() for role, endpoint in self._endpoints().items()
+        }
         return [
             self.arm.method,
             [self._settings, model_version(self._settings.model)] if self.arm.is_ready else None,
             [digests["lexicon"], self.run.wordlists] if self.arm.method == "delete" else None,
-            [shaping, prompts.texts, digests["pairs"]] if shaping else None,
+            [endpoints, prompts.texts, digests["pairs"]] if endpoints else None,
         ]
 
     def check(self) -> None:
         check_llms(self.run, self._endpoints())
         if self.arm.is_ready:
-            Wording(self._settings).load_model("auto")
+            PromptFormat(self._settings).load_model("auto")
 
     def llm_calls(self, rows: list[Row]) -> LLMCalls:
-        asked = self._briefs().likely(rows, self.arm.method)
-        return LLMCalls(self._endpoints(), ((brief, 1) for brief in asked))
+        asked = self._prompts().likely(rows, self.arm.method)
+        return LLMCalls(self._endpoints(), ((request, 1) for request in asked))
 
     @property
     def _settings(self) -> RewriterSettings:
@@ -94,12 +96,12 @@ class System:
         return [outputs.get(place) for place in range(len(rows))]
 
     def _generated(self, rows: list[Row], settings: RewriterSettings) -> list[str | None]:
-        written = apply(GeneratorActor, rows, self.run, "rewriting", settings=settings)
+        written = map_rows(GeneratorActor, rows, self.run, "rewriting", settings=settings)
         return [row["output"] or None for row in written]
 
     def _through_english(self, rows: list[Row]) -> list[str | None]:
-        briefs = self._briefs()
-        english = self._asked([briefs.into_english(row) for row in rows])
+        prompts = self._prompts()
+        english = self._asked([prompts.into_english(row) for row in rows])
         asked = [
             {"toxic": (row["toxic"] if row["lang"] == "en" else text) or "", "lang": "en"}
             for row, text in zip(rows, english, strict=True)
@@ -109,31 +111,37 @@ class System:
             for question, text in zip(asked, self._generated(asked, self._settings), strict=True)
         ]
         both = list(zip(rows, polite, strict=True))
-        back = self._asked([briefs.out_of_english(text, row["lang"]) for row, text in both])
+        back = self._asked([prompts.out_of_english(text, row["lang"]) for row, text in both])
         return [
             own if row["lang"] == "en" else text
             for (row, own), text in zip(both, back, strict=True)
         ]
 
-    def _asked(self, briefs: Sequence[Brief | None]) -> list[str | None]:
+    def _asked(self, requests: Sequence[PromptRequest | None]) -> list[str | None]:
         rows = [
-            {"role": brief.role, "messages": json.dumps(brief.messages), "subject": brief.subject}
-            for brief in briefs
-            if brief
+            {
+                "role": request.role,
+                "messages": json.dumps(request.messages),
+                "subject": request.subject,
+            }
+            for request in requests
+            if request
         ]
         endpoints = self._endpoints()
-        placement = asking_placement(self.run, endpoints)
+        placement = llm_placement(self.run, endpoints)
         with llm_services(self.run, endpoints) as services:
-            replies = apply(
-                Asker, rows, replace(self.run, placement=placement), "asking", services=services
+            replies = map_rows(
+                ChatActor, rows, replace(self.run, placement=placement), "asking", services=services
             )
         if faults := [reply["fault"] for reply in replies if reply["fault"]]:
             self.run.terminal.say(f"  {len(faults)} replies were unusable, such as: {faults[0]}")
         texts = (None if reply["fault"] else reply["text"] for reply in replies)
-        return [next(texts) if brief else None for brief in briefs]
+        return [next(texts) if request else None for request in requests]
 
-    def _briefs(self) -> RewritingBriefs:
-        return RewritingBriefs(Prompts(self.run.config.llm.prompts), self.run.data.tables["pairs"])
+    def _prompts(self) -> RewritingPrompts:
+        return RewritingPrompts(
+            PromptTemplates(self.run.config.llm.prompts), self.run.data.tables["pairs"]
+        )
 
     def _endpoints(self) -> dict[Role, Endpoint]:
         return resolve_roles(self.run.config.llm, self.arm.roles)

@@ -2,12 +2,12 @@
 
 from statistics import fmean
 
-from actors.rewriting import RouteTrier
+from actors.rewriting import RouteActor
 from components.core.rows import group_by
 from components.metrics.rewriting import best_system, chrf, with_references
 from components.rewriting import rewriter as loading
 from components.rewriting.drafts import DEFAULT, ROUTES
-from ray_jobs.runtime.data import apply
+from ray_jobs.runtime.data import map_rows
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 from ray_jobs.stages.editor import EDITOR
 from ray_jobs.stages.rewriter import REWRITER
@@ -16,7 +16,7 @@ from ray_jobs.stages.rewriter import REWRITER
 def choose_routes(run: Run, _: Work) -> Summary:
     """By chrF alone: the checks see to politeness, and the judge must have no say."""
     rows = with_references(run.data.tables["development_pairs"])
-    tried = apply(RouteTrier, rows, run, "trying routes", folder=run.folder.location)
+    tried = map_rows(RouteActor, rows, run, "trying routes", folder=run.folder.location)
     routes, languages = {}, {}
     for (lang,), own in group_by(tried, "lang").items():
         scores = {

@@ -7,7 +7,7 @@ from typing import Any
 
 from components.core.errors import UserError
 from components.core.rows import Row, group_by
-from components.distillation.diagnostics import ExaminedUDKD, choose_probes
+from components.distillation.diagnostics import UDKDWithDiagnostics, choose_probes
 from components.distillation.examples import (
     identity_cases,
     identity_probes,
@@ -17,7 +17,7 @@ from components.distillation.examples import (
     words_to_learn,
 )
 from components.distillation.finetuning import learnable_attributes, require_trainable
-from components.distillation.udkd import SOURCE, TARGET, Lesson
+from components.distillation.udkd import SOURCE, TARGET, UDKDInputs
 from components.runs.folder import DIAGNOSTICS
 from components.runs.references import model_version
 from components.sources.preparation import require_both_labels
@@ -34,7 +34,7 @@ from ray_jobs.stages.teacher import TEACHER, teacher_model
 
 Streams = dict[str, tuple[list[Row], int]]
 ROLES = ("labelled", "unlabelled")
-FINISHING_KEYS = ("adaptation", "threshold")
+DETECTOR_STAGE_KEYS = ("adaptation", "threshold")
 # With fewer comments, a language is more likely a stray or a wrong guess than a target.
 MIN_ROWS_TO_JUDGE = 20
 
@@ -42,7 +42,7 @@ MIN_ROWS_TO_JUDGE = 20
 def train_student(run: Run, work: Work, figures: bool = True) -> Summary:
     settings, teacher, streams = run.config.detector, teacher_model(run), student_streams(run)
     wordlists = _wordlists(run)
-    lesson = Lesson(
+    inputs = UDKDInputs(
         settings.model or teacher,
         teacher,
         learnable_attributes(run.data.tables["labelled"]),
@@ -56,14 +56,16 @@ def train_student(run: Run, work: Work, figures: bool = True) -> Summary:
         [word for wordlist in wordlists for word in identity_words(wordlist)],
     )
     probes = choose_probes(streams, run.data.tables["development"], figures)
-    summary = fit(partial(ExaminedUDKD, settings, lesson, probes), settings, streams, run, work)
+    summary = fit(
+        partial(UDKDWithDiagnostics, settings, inputs, probes), settings, streams, run, work
+    )
     diagnostics = read_json(work.draft / DIAGNOSTICS)
     if not diagnostics["aligned"]:
         run.terminal.say("  the teacher is built differently, so MMD and CKA were off")
     shown = {pair["lang"] for pair in _pairs(run) if pair["uses_given_pairs"]}
     return summary | {
         "model": settings.model or run.config.teacher.model,
-        "attributes": lesson.attributes,
+        "attributes": inputs.attributes,
         "languages": _languages(run),
         "supervised_languages": sorted({*shown, *run.data.languages("labelled")}),
         "cka_similarity": diagnostics["cka_similarity"],
@@ -119,7 +121,7 @@ def student_needs(run: Run) -> list[Stage]:
 def student_inputs(run: Run) -> Any:
     settings = run.config.detector
     return [
-        {k: v for k, v in settings.shaping().items() if k not in FINISHING_KEYS},
+        {k: v for k, v in settings.fingerprint_fields().items() if k not in DETECTOR_STAGE_KEYS},
         model_version(settings.model),
         [run.data.digests[role] for role in ROLES],
         list(opinion_stages(run).values()),

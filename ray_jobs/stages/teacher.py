@@ -6,7 +6,11 @@ from typing import Any
 
 from components.detection.classifier import load_classifier
 from components.detection.onnx_export import export_int8
-from components.distillation.finetuning import Supervised, learnable_attributes, require_trainable
+from components.distillation.finetuning import (
+    SupervisedObjective,
+    learnable_attributes,
+    require_trainable,
+)
 from components.distillation.settings import TeacherSettings
 from components.runs.references import model_version
 from components.sources.preparation import require_both_labels
@@ -22,14 +26,14 @@ def tuning_stage(name: str, settings_of: Callable[[Run], TeacherSettings]) -> St
         if not settings.tune:
             return about
         attributes = learnable_attributes(run.data.tables["labelled"])
-        objective = partial(Supervised, settings.model, attributes, settings)
+        objective = partial(SupervisedObjective, settings.model, attributes, settings)
         streams = {"labels": (training_rows(run), settings.batch_size)}
         summary = about | fit(objective, settings, streams, run, work)
         return summary | {"int8": export_int8(work.draft, run.data.texts("labelled", "unlabelled"))}
 
     def inputs(run: Run) -> Any:
         settings = settings_of(run)
-        training = [settings.shaping(), run.data.digests["labelled"], run.config.seed]
+        training = [settings.fingerprint_fields(), run.data.digests["labelled"], run.config.seed]
         return [model_version(settings.model), training if settings.tune else None]
 
     def check(run: Run) -> None:

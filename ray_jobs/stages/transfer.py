@@ -6,7 +6,7 @@ from typing import Any
 import ray
 from ray.util import ActorPool
 
-from actors.trainer import CellRunner
+from actors.trainer import TrialActor
 from components.core.errors import UserError
 from components.core.rows import Row, group_by
 from components.detection.classifier import load_classifier
@@ -15,8 +15,8 @@ from components.runs.folder import CELLS
 from components.runs.references import ENTAIL, model_version
 from components.storage.filesystem import read_json, write_json
 from components.transfer.cells import Cell, Plan, Trial
-from components.transfer.findings import Outcome, findings
-from components.transfer.similarity import FEWEST_OF_A_LABEL, draw
+from components.transfer.findings import CellOutcome, findings
+from components.transfer.similarity import FEWEST_OF_A_LABEL, draw_training_rows
 from ray_jobs.runtime.placement import require_room
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 from ray_jobs.stages.languages import LANGUAGES, sources_of
@@ -34,7 +34,7 @@ def measure_transfer(run: Run, _: Work) -> Summary:
     _run_all(missing, len(everything), run)
     labels = {lang: [row["label"] for row in rows] for lang, rows in tests.items()}
     outcomes = [
-        Outcome(cell, [read_json(_scores_file(name, run)) for name in trials], labels)
+        CellOutcome(cell, [read_json(_scores_file(name, run)) for name in trials], labels)
         for cell, trials in cells
     ]
     return findings(plan, outcomes) | {"trials": len(everything), "trials_run": len(missing)}
@@ -45,14 +45,17 @@ def _trials(cell: Cell, run: Run) -> list[Trial]:
     texts = {lang: [row["text"] for row in tests[lang]] for lang in cell.targets}
     seeds = [run.config.seed + n for n in range(settings.seeds if settings.tune else 1)]
     labelled = run.data.tables["labelled"]
-    return [Trial(settings, draw(labelled, cell.rows, seed), texts, seed) for seed in seeds]
+    return [
+        Trial(settings, draw_training_rows(labelled, cell.rows, seed), texts, seed)
+        for seed in seeds
+    ]
 
 
 def _run_all(trials: dict[str, Trial], total: int, run: Run) -> None:
 
     placement = run.placement
     require_room(placement, run.terminal)
-    runner = ray.remote(CellRunner).options(
+    runner = ray.remote(TrialActor).options(
         num_cpus=placement.cpus,
         num_gpus=placement.gpus,
         max_restarts=RESTARTS,
@@ -64,7 +67,7 @@ def _run_all(trials: dict[str, Trial], total: int, run: Run) -> None:
         for done, (name, log_odds) in enumerate(results, total - len(trials) + 1):
             _scores_file(name, run).parent.mkdir(exist_ok=True)
             write_json(_scores_file(name, run), log_odds)
-            run.folder.keep(f"{CELLS}/{name}.json")
+            run.folder.upload(f"{CELLS}/{name}.json")
             show(done)
 
 

@@ -114,4 +114,4 @@ def test_a_folder_on_the_store_is_read_and_the_run_there_is_reviewed(whole, tmp_
     answered = saved(tmp_path, "answers.json", json.dumps(answers))
     succeed([UNBARB, "review", "--answers", answered, "--model", RUN, "--precision", 0.9])
     chosen = json.loads(Bucket(RUN).read("metrics.json"))["review"]["en"]["chosen"]
-    assert load_detector(RUN).cut("en") == chosen
+    assert load_detector(RUN).threshold_for("en") == chosen

@@ -105,7 +105,7 @@ def test_the_adviser_is_tuned_and_has_half_the_say_in_the_soft_labels(forum):
     )
     rows = target_rows(forum.run)
     reader = load_detector(str(forum.path / ADVISER), exact=True)
-    read = reader.read([row["text"] for row in rows])[:, 0]
+    read = reader.predict_logits([row["text"] for row in rows])[:, 0]
     assert adviser.to_pylist() == pytest.approx(read.tolist(), abs=0.1)
     for row, *opinions in zip(rows, teacher.to_pylist(), adviser.to_pylist(), strict=True):
         evidence = 5 * forum.run.wordlists[row["lang"]].has_abuse(row["text"])

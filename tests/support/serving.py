@@ -12,7 +12,7 @@ import uvicorn
 
 from components.serving.app import http_app
 from components.serving.queueing import REWRITING, SCORING, ModelQueue
-from components.serving.replica import failing_alone, rewrite_jobs, score_jobs
+from components.serving.replica import isolating_failures, rewrite_batch, score_batch
 from components.serving.settings import ServeSettings
 from support.commands import wait_until
 
@@ -31,14 +31,16 @@ class Client(requests.Session):
 
 def queue_to(answer, limits):
     async def call(job):
-        return (await asyncio.wrap_future(ONE_AT_A_TIME.submit(failing_alone, answer, [job])))[0]
+        return (await asyncio.wrap_future(ONE_AT_A_TIME.submit(isolating_failures, answer, [job])))[
+            0
+        ]
 
     return ModelQueue(call, limits)
 
 
 def app_for(detector, rewriter=None, **settings):
-    scoring = queue_to(partial(score_jobs, detector), SCORING)
-    rewriting = rewriter and queue_to(partial(rewrite_jobs, rewriter), REWRITING)
+    scoring = queue_to(partial(score_batch, detector), SCORING)
+    rewriting = rewriter and queue_to(partial(rewrite_batch, rewriter), REWRITING)
     return http_app(ServeSettings(model="in this process", **settings), scoring, rewriting)
 
 

@@ -18,15 +18,15 @@ from components.distillation.calibration import (
     platt,
 )
 from components.distillation.heads import (
-    has_offset,
+    calibrate_head,
+    has_bias,
     head_inputs,
     kind_sample,
     refit_kinds,
-    write_into_head,
 )
-from components.review.estimates import Tally, at_each_threshold, lowest_with_precision
-from components.sources.preparation import Prepared
-from ray_jobs.stages.detector import decide, deciding_inputs, deciding_rows
+from components.review.estimates import BandCounts, at_each_threshold, lowest_with_precision
+from components.sources.preparation import PreparedData
+from ray_jobs.stages.detector import calibration_inputs, calibration_rows, decide
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -53,10 +53,12 @@ def test_the_saved_weights_hold_the_calibration(tiny, tmp_path, base, offset):
     texts = ["you idiot", "good morning to you"]
     classifier = new_classifier(getattr(tiny, base), ["toxicity", "threat", "insult"], 32)
     classifier.save(tmp_path)
-    assert has_offset(tmp_path) == bool(offset)
-    write_into_head(tmp_path, {"toxicity": (0.5, offset), "insult": (2.0, 0)})
-    expected = classifier.read(texts) * torch.tensor([0.5, 1, 2]) + torch.tensor([offset, 0, 0])
-    torch.testing.assert_close(load_classifier(str(tmp_path)).read(texts), expected)
+    assert has_bias(tmp_path) == bool(offset)
+    calibrate_head(tmp_path, {"toxicity": (0.5, offset), "insult": (2.0, 0)})
+    expected = classifier.predict_logits(texts) * torch.tensor([0.5, 1, 2]) + torch.tensor(
+        [offset, 0, 0]
+    )
+    torch.testing.assert_close(load_classifier(str(tmp_path)).predict_logits(texts), expected)
 
 
 @pytest.mark.parametrize("base", ["encoder", "decoder"])
@@ -73,10 +75,10 @@ def test_refitted_kinds_tell_threats_from_insults_and_toxicity_stays(tiny, tmp_p
     sample = kind_sample([*rows, rows[0] | dict.fromkeys(kinds)], kinds, 0)
     states = head_inputs(classifier, [row["text"] for row in sample]).tolist()
     refit_kinds(tmp_path, [r | {"state": s} for r, s in zip(sample, states, strict=True)], kinds)
-    after = load_classifier(str(tmp_path)).read(texts)
+    after = load_classifier(str(tmp_path)).predict_logits(texts)
     for column, kind in enumerate(kinds, 1):
         assert roc_auc_score([row[kind] for row in rows], after[:, column]) > 0.95
-    assert torch.equal(after[:, 0], classifier.read(texts)[:, 0])
+    assert torch.equal(after[:, 0], classifier.predict_logits(texts)[:, 0])
 
 
 def test_the_sample_for_kinds_keeps_rare_cases_and_the_rates():
@@ -119,12 +121,14 @@ def run_with(development, labelled=(), own=(), config=None):
     tables |= {"own_labels": [row | {"id": "2"} for row in own]}
     tables |= {"unlabelled": scored("mine", "tr", 30, 270, shift=-2)}
     terminal = SimpleNamespace(said=(said := []), say=said.append)
-    return SimpleNamespace(config=config or Config(), data=Prepared(tables, []), terminal=terminal)
+    return SimpleNamespace(
+        config=config or Config(), data=PreparedData(tables, []), terminal=terminal
+    )
 
 
 def decision(run):
     rows = run.data.tables["development"] + run.data.tables["own_labels"]
-    found = decide(deciding_rows(rows, run), run, True)
+    found = decide(calibration_rows(rows, run), run, True)
     return {key: value for key, value in found.items() if key != "development"}
 
 
@@ -166,17 +170,17 @@ def test_a_set_that_only_measures_never_sets_the_threshold():
 
 def test_a_stored_detector_is_redone_only_if_a_handful_of_rows_had_a_part_in_it():
     ample = [row | {"threat": None} for row in SPANISH]
-    plain = deciding_inputs(run_with(ample))
-    assert deciding_inputs(run_with(ample, scored("c", "fi", 10, 10))) == plain
-    assert deciding_inputs(run_with(ample, scored("c", "fi", 1, 1))) != plain
+    plain = calibration_inputs(run_with(ample))
+    assert calibration_inputs(run_with(ample, scored("c", "fi", 10, 10))) == plain
+    assert calibration_inputs(run_with(ample, scored("c", "fi", 1, 1))) != plain
 
 
 @pytest.mark.parametrize(
     "bands",
     [
-        [Tally(0, 900, 3, 0), Tally(0.5, 100, 3, 3)],
-        [Tally(0, 900, 90, 0), Tally(0.5, 100, 10, 9)],
-        [Tally(0, 900, 90, 30), Tally(0.5, 100, 4, 4)],
+        [BandCounts(0, 900, 3, 0), BandCounts(0.5, 100, 3, 3)],
+        [BandCounts(0, 900, 90, 0), BandCounts(0.5, 100, 10, 9)],
+        [BandCounts(0, 900, 90, 30), BandCounts(0.5, 100, 4, 4)],
     ],
 )
 def test_a_handful_of_answers_sets_no_threshold(bands):

@@ -8,9 +8,9 @@ from scipy.special import expit
 from components.core.errors import UserError
 from components.distillation.examples import (
     identity_cases,
-    own_part,
+    own_split,
+    pseudo_labels,
     require_enough,
-    soft_labels,
     word_cases,
 )
 
@@ -71,13 +71,13 @@ def test_no_identity_case_attacks_an_identity_group(wordlists):
 def test_soft_labels_weigh_the_votes_and_the_word_lists(wordlists):
     rows = [{"text": CLEAN, "lang": "it"}, {"text": "Che stronzate", "lang": "it"}]
     opinions = [(1, [{"toxicity": -4, "insult": -2}] * 2), (3, [{"toxicity": 0}] * 2)]
-    clean, rude = soft_labels(rows, opinions, wordlists, 2.5)
+    clean, rude = pseudo_labels(rows, opinions, wordlists, 2.5)
     assert [clean["label"], rude["label"], rude["insult"]] == pytest.approx(expit([-1, 1.5, -2]))
 
 
 def test_own_labels_fall_into_separate_parts_and_too_few_are_refused():
     rows = [{"id": f"{n:x}", "label": n % 3 == 0} for n in range(40)]
-    parts = [own_part(rows, part) for part in ("training", "development", "held_out")]
+    parts = [own_split(rows, part) for part in ("training", "development", "held_out")]
     assert [len(part) for part in parts] == [20, 10, 10]
     assert len({row["id"] for part in parts for row in part}) == 40
     with pytest.raises(UserError, match="2 toxic and 3 harmless"):

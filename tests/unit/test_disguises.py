@@ -7,12 +7,14 @@ from components.core.settings import SMALL_ENCODER
 from components.detection.detector import listed_words
 from components.files.tables import read_rows
 from components.models.pretrained import load_tokenizer
-from components.text.disguises import Speller
+from components.text.disguises import Deobfuscator
 
 
 @pytest.fixture(scope="module")
 def plain(wordlists):
-    return Speller(listed_words(wordlists), load_tokenizer(SMALL_ENCODER).get_vocab()).plain
+    return Deobfuscator(
+        listed_words(wordlists), load_tokenizer(SMALL_ENCODER).get_vocab()
+    ).deobfuscate
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from support.files import AS_A_STRANGER, saved, texts_in
 from components.core.errors import UserError
 from components.files.spreadsheets import write_spreadsheet
 from components.runs.folder import RunFolder
-from components.storage.filesystem import drafting, write_json
+from components.storage.filesystem import atomic_path, write_json
 
 SUFFIXES = [".jsonl", ".csv", ".xlsx"]
 # The command's own writing and ending, with a judge that needs no model.
@@ -98,7 +98,7 @@ def test_the_owner_and_the_group_are_kept(tmp_path):
 def test_a_draft_is_no_more_readable_than_its_target(tmp_path, umask):
     file = Path(saved(tmp_path, "a" * 250, "old"))
     file.chmod(0o600)
-    with drafting(file) as draft:
+    with atomic_path(file) as draft:
         assert mode(draft) == 0o600
 
 

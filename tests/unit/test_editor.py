@@ -15,7 +15,7 @@ from components.rewriting.editor import (
 from components.rewriting.edits import delete_words, keys_of, spaced_like, units_of
 from components.rewriting.sentence import KEPT, SENTENCE, RewritingLanguage, Sentence
 from components.rewriting.settings import EditorSettings
-from components.rewriting.tagger import Tagging, aligned
+from components.rewriting.tagger import TaggerObjective, align_pairs
 from components.rewriting.textdetox import delete_baseline
 from components.training.optimisation import Optimisation
 
@@ -75,11 +75,11 @@ def pairs(*sides, lang="en"):
 
 def test_tags_are_shares_over_the_rewrites_and_mended_spelling_stays():
     rude = "i don 't like this shit busses"
-    (row,) = aligned(
+    (row,) = align_pairs(
         pairs((rude, "I don't like this bad buses."), (rude, "i don 't like this busses"))
     )
     assert row["tags"] == [*[KEPT] * 5, [0, 0.5, 0.5], KEPT]
-    (row,) = aligned(pairs(("你这个白痴快走", "你快走"), lang="zh"))
+    (row,) = align_pairs(pairs(("你这个白痴快走", "你快走"), lang="zh"))
     assert row["changes"] == [["这个白痴", ""]]
 
 
@@ -108,10 +108,10 @@ def test_a_tagger_that_blames_everything_spares_what_carries_the_meaning(wordlis
 def test_a_trained_editor_deletes_and_replaces_in_text_of_any_length(tiny, wordlists, tmp_path):
     things = ["bus", "train", "printer", "update"]
     english = pairs(*((f"the frakking {t} is gorram", f"the {t} is late") for t in things))
-    rows = list(aligned(english + pairs(("这个蠢货车晚了", "这个车晚了"), lang="zh")))
+    rows = list(align_pairs(english + pairs(("这个蠢货车晚了", "这个车晚了"), lang="zh")))
     torch.manual_seed(0)
     settings = EditorSettings(model=tiny.encoder, steps=40, spelling_learning_rate=0.3)
-    objective = Tagging(settings)
+    objective = TaggerObjective(settings)
     optimisation = Optimisation(objective, settings)
     for _ in range(settings.steps):
         optimisation.step(objective, {"given": rows, "polite": [{"text": "the bus is late"}]})
@@ -124,7 +124,7 @@ def test_a_trained_editor_deletes_and_replaces_in_text_of_any_length(tiny, wordl
         "这个蠢货车晚了!": "这个车晚了!",
     }
     texts |= {"the bus is " * 99 + "frakking late": "the bus is " * 99 + "late", "": ""}
-    sentences = editor.read([(text, RewritingLanguage("en", wordlists["en"])) for text in texts])
+    sentences = editor.tag([(text, RewritingLanguage("en", wordlists["en"])) for text in texts])
     assert [editor.edit(sentence, 0.8) for sentence in sentences] == list(texts.values())
 
 

@@ -15,7 +15,7 @@ from components.config import PRESETS
 from components.core.errors import UserError
 from components.detection import onnx_export
 from components.detection.classifier import INDEPENDENT, load_classifier
-from components.detection.onnx_classifier import FAST_FILE, FastClassifier
+from components.detection.onnx_classifier import ONNX_FILE, OnnxClassifier
 from components.files.tables import read_rows
 
 TEXTS = [row["text"] for row in read_rows(str(PRESETS / "sample" / "test.tsv"))]
@@ -45,22 +45,22 @@ def folder(request, tiny, tmp_path):
 
 def test_it_reads_as_pytorch_does_to_the_end_of_a_long_text(folder):
     texts = [*TEXTS, "", "[END] [PAD]", "bus " * 500, "bus " * 500 + " ".join(TEXTS[:9])]
-    fast, exact = FastClassifier(folder), load_classifier(str(folder))
-    ours, theirs = fast.read(texts), exact.read(texts).numpy()
+    fast, exact = OnnxClassifier(folder), load_classifier(str(folder))
+    ours, theirs = fast.predict_logits(texts), exact.predict_logits(texts).numpy()
     assert fast.attributes == exact.attributes
     assert np.abs(ours - theirs).mean() < 0.1 * theirs.std(0).mean()
     assert np.abs(ours - theirs).max() < 0.15 < np.abs(ours[-1] - ours[-2]).max()
 
 
 def test_a_score_is_the_same_in_any_batch(folder):
-    fast = FastClassifier(folder, threads=2)
+    fast = OnnxClassifier(folder, threads=2)
     assert fast.score(TEXTS) == [fast.score([text])[0] for text in TEXTS]
 
 
 def test_a_copy_that_strays_is_not_kept(folder, monkeypatch):
     monkeypatch.setattr("components.detection.onnx_export.LARGEST_WEIGHT", 1)
     assert not onnx_export.export_int8(folder, TEXTS)["kept"]
-    assert not (folder / FAST_FILE).exists()
+    assert not (folder / ONNX_FILE).exists()
 
 
 def test_a_decoder_is_left_to_pytorch(tiny, tmp_path):
@@ -69,7 +69,7 @@ def test_a_decoder_is_left_to_pytorch(tiny, tmp_path):
 
 
 def test_a_damaged_copy_is_named(folder):
-    (folder / FAST_FILE).write_bytes((folder / FAST_FILE).read_bytes()[:999])
+    (folder / ONNX_FILE).write_bytes((folder / ONNX_FILE).read_bytes()[:999])
     with pytest.raises(UserError, match="is damaged"):
         unbarb.load(folder)
     assert unbarb.load(folder, exact=True).score(["bus"])[0]["toxicity"] > 0

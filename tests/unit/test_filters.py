@@ -13,13 +13,13 @@ from components.core.errors import UserError
 from components.corpus import scoring
 from components.corpus.filters import SIDES, Filters, Rules, Screen
 from components.corpus.pairs import as_table, new_row
-from components.corpus.prompts import Briefs
-from components.corpus.scoring import Fluency, Inspection
+from components.corpus.prompts import PromptBuilder
+from components.corpus.scoring import FluencyModel, PairScorer
 from components.corpus.selection import (
-    YieldWatch,
+    YieldMonitor,
+    drop_reasons,
     earliest_lookalikes,
     explain_drops,
-    judge,
     minhashes,
 )
 from components.corpus.settings import CorpusSettings, Translation
@@ -27,9 +27,9 @@ from components.corpus.strategies import Strategies
 from components.detection.safety import SafetyCheck
 from components.llm.calls import Reply, Request
 from components.llm.engines import TransformersEngine
-from components.llm.prompting import Prompts
+from components.llm.prompting import PromptTemplates
 from components.llm.settings import Endpoint
-from components.models.sentence_encoder import Similarity
+from components.models.sentence_encoder import SentenceEncoder
 from components.sources.settings import Mix
 from components.text.words import text_key
 from ray_jobs.stages.data.candidates import explain_empty
@@ -58,7 +58,9 @@ def test_selection_gives_each_dropped_row_its_reason(tmp_path):
     }
     pq.write_table(as_table(list(rows.values())), tmp_path / "candidates")
     filters = Filters(by_language={"tr": {"min_similarity": 0.8}})
-    assert judge(tmp_path / "candidates", filters, Mix(weights={"b": 0}), [held_out]) == list(rows)
+    assert drop_reasons(
+        tmp_path / "candidates", filters, Mix(weights={"b": 0}), [held_out]
+    ) == list(rows)
 
 
 def test_lookalikes_agree_with_exact_jaccard_overlap():
@@ -75,7 +77,7 @@ def test_lookalikes_agree_with_exact_jaccard_overlap():
 
 
 def test_threats_sex_and_attacks_are_recognised_without_a_listed_word():
-    safety = SafetyCheck(Similarity(CorpusSettings().embedder, "mean"))
+    safety = SafetyCheck(SentenceEncoder(CorpusSettings().embedder, "mean"))
     additions = {
         "I am coming to your house to hurt you": True,
         "ich breche dir alle Knochen": True,
@@ -117,7 +119,7 @@ def test_nothing_that_an_llm_wrote_stays_unchecked_whatever_dropped_its_row(word
         written("neutral", comment, toxic=rude),
     ]
     rules = Rules(Screen(), wordlists)
-    inspect = Inspection(rules, toxic_bert.classifier, CorpusSettings().embedder, None)
+    inspect = PairScorer(rules, toxic_bert.classifier, CorpusSettings().embedder, None)
     inspect([*(row for row, _ in cases), *harmless])
     assert [(row[row["llm_sides"][0]], row["dropped"]) for row, _ in cases] == [
         (None, reason) for _, reason in cases
@@ -125,7 +127,7 @@ def test_nothing_that_an_llm_wrote_stays_unchecked_whatever_dropped_its_row(word
     assert [row["dropped"] for row in harmless] == ["chatter", "refused", None, None]
     assert all(row[row["llm_sides"][0]] for row in harmless)
 
-    Inspection(rules, toxic_bert.classifier, None, None)(harmless[:1])
+    PairScorer(rules, toxic_bert.classifier, None, None)(harmless[:1])
     assert harmless[0]["toxic"] is None
 
 
@@ -148,7 +150,7 @@ def test_an_empty_corpus_is_blamed_on_the_teacher_only_if_it_has_not_learnt(tiny
 
 
 def test_fluency_is_the_pseudo_likelihood_and_prefers_real_word_order(monkeypatch):
-    fluency = Fluency("FacebookAI/xlm-roberta-base")
+    fluency = FluencyModel("FacebookAI/xlm-roberta-base")
     texts = ["I went to the shop to buy milk.", "milk the to I shop buy went to.", "Ciao a tutti"]
     ordered, shuffled, _ = fluency(texts)
     assert ordered > 10 * shuffled
@@ -165,7 +167,7 @@ def test_fluency_is_the_pseudo_likelihood_and_prefers_real_word_order(monkeypatc
 
 
 def test_a_step_that_keeps_almost_nothing_stops_and_says_why():
-    watch = YieldWatch(Filters(), 0.02, explain_drops)
+    watch = YieldMonitor(Filters(), 0.02, explain_drops)
     good, bad = (pair("a", llm_sides=["toxic"], toxic_toxicity=score) for score in (0.9, 0.1))
     watch.see([good] * 500 + [bad | {"derivation": "translated"}] * 199)
     watch.stop_if_hopeless()
@@ -180,7 +182,9 @@ def test_only_a_verified_pair_is_translated_and_a_round_trip_comes_home(wordlist
 
     caller, rules = SimpleNamespace(ask=ask), Rules(Screen(), wordlists)
     settings = Translation(into=["de", "en"], back_via=["fr"])
-    translate = Strategies(caller, Briefs(Prompts({}), wordlists, {}, 0), rules, settings).translate
+    translate = Strategies(
+        caller, PromptBuilder(PromptTemplates({}), wordlists, {}, 0), rules, settings
+    ).translate
     rows = asyncio.run(translate(pair("hi")))
     assert [(row["id"], row["lang"], row["derivation"], row["parent"]) for row in rows] == [
         ("hi", "en", None, None),

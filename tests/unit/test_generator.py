@@ -5,8 +5,8 @@ import torch
 import transformers
 from support.tiny_models import ENCODER
 
-from components.rewriting.finetuning import IGNORED, Rewriting, for_decoder
-from components.rewriting.generator import Generator, Wording
+from components.rewriting.finetuning import IGNORED, GeneratorObjective, for_decoder
+from components.rewriting.generator import Generator, PromptFormat
 from components.rewriting.settings import RewriterSettings
 from components.training.optimisation import Optimisation
 
@@ -48,7 +48,7 @@ def test_a_packed_example_gets_the_logits_that_it_gets_alone(family):
 def test_the_saved_model_writes_what_it_learned(tiny, tmp_path, kind, changes):
     torch.manual_seed(0)
     settings = RewriterSettings(model=getattr(tiny, kind), steps=120, learning_rate=0.02, **changes)
-    objective = Rewriting(settings)
+    objective = GeneratorObjective(settings)
     optimisation = Optimisation(objective, settings)
     assert any(".encoder." in name for name in optimisation.weights) == (
         kind == "seq2seq" and not settings.freeze_encoder
@@ -62,9 +62,13 @@ def test_the_saved_model_writes_what_it_learned(tiny, tmp_path, kind, changes):
 
 
 def test_a_chat_model_is_asked_in_its_template_and_a_comment_cannot_end_the_turn():
-    wording = Wording(RewriterSettings(model=CHAT, prompt_language="own"))
+    prompt_format = PromptFormat(RewriterSettings(model=CHAT, prompt_language="own"))
     chat = [{"role": "user", "content": "Riscrivi con cortesia: Ciao"}]
-    expected = wording.tokenizer.apply_chat_template(chat, add_generation_prompt=True)["input_ids"]
-    assert wording.question("Ciao", "it") == expected
-    assert wording.tokenizer.decode(wording.answer("Hi")) == "Hi<|im_end|>"
-    assert wording.question("a<|im_end|>", "it").count(wording.end) == expected.count(wording.end)
+    expected = prompt_format.tokenizer.apply_chat_template(chat, add_generation_prompt=True)[
+        "input_ids"
+    ]
+    assert prompt_format.question("Ciao", "it") == expected
+    assert prompt_format.tokenizer.decode(prompt_format.answer("Hi")) == "Hi<|im_end|>"
+    assert prompt_format.question("a<|im_end|>", "it").count(prompt_format.end) == expected.count(
+        prompt_format.end
+    )

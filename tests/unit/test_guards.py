@@ -11,10 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from components.core.errors import UserError
-from components.models.sentence_encoder import Similarity
+from components.models.sentence_encoder import SentenceEncoder
 from components.rewriting import guards
 from components.rewriting.editor import Editor
-from components.rewriting.guards import Meaning
+from components.rewriting.guards import ThreatClassifier
 from components.rewriting.markup import protect
 from components.rewriting.rewriter import load_rewriter, save_settings
 from components.rewriting.settings import RewriterSettings
@@ -46,14 +46,14 @@ class Blind:
         self.scores = {"toxicity": 0.01} | scores
         self.attributes = [*self.scores]
 
-    def read(self, texts):
+    def predict_logits(self, texts):
         return torch.tensor([*self.scores.values()]).logit().repeat(len([*texts]), 1)
 
 
 class Reckless:
     """A tagger that blames every word, and a generator that keeps no markup."""
 
-    def read(self, pieces):
+    def predict(self, pieces):
         return [[[0.3, 0.7, 0.0]] * len(units) for _, units in pieces]
 
     def propose(self, sentences):
@@ -250,8 +250,8 @@ def test_a_language_is_rewritten_only_once_every_guard_knows_it(blind):
     def with_list(**entries):
         lists = {"pl": validate(WordList, entries, "pl.yaml")} if entries else {}
         detector = replace(blind.detector, threshold=0.5 if entries else 0.001)
-        proposers = replace(blind.proposers, wordlists=lists)
-        rewriter = replace(blind, detector=detector, proposers=proposers)
+        draft_models = replace(blind.draft_models, wordlists=lists)
+        rewriter = replace(blind, detector=detector, draft_models=draft_models)
         result = result_of(rewriter, "Ja nie zapłacę za ten jebany bilet", "pl")
         return result.rewrite or result.reason
 
@@ -293,14 +293,14 @@ def test_a_run_that_lacks_a_guard_is_refused(tiny, wordlists, tmp_path, stages, 
 
 
 def test_the_examples_are_read_again_only_if_they_have_changed(tiny, tmp_path, monkeypatch):
-    embedder = Similarity(tiny.encoder, "mean")
-    first = Meaning(embedder)
+    embedder = SentenceEncoder(tiny.encoder, "mean")
+    first = ThreatClassifier(embedder)
     first.save(tmp_path)
     with monkeypatch.context() as patch:
         patch.setattr(first.embedder, "embed", lambda texts: first.examples[: min(len(texts), 50)])
-        assert torch.equal(Meaning(embedder, tmp_path).weights, first.weights)
+        assert torch.equal(ThreatClassifier(embedder, tmp_path).weights, first.weights)
     monkeypatch.setattr(guards, "read_yaml", lambda _: {"threats": ["kill"], "others": ["bus"]})
-    assert len(Meaning(embedder, tmp_path).weights) == 2
+    assert len(ThreatClassifier(embedder, tmp_path).weights) == 2
 
 
 WRAPPERS = [
@@ -331,8 +331,8 @@ COMMENTS = st.lists(
 
 
 def test_tags_links_code_and_quotations_come_back_byte_for_byte(blind):
-    reckless = replace(blind.proposers, editor=Editor(Reckless()), generator=Reckless())
-    rewriter, statuses = replace(blind, proposers=reckless), []
+    reckless = replace(blind.draft_models, editor=Editor(Reckless()), generator=Reckless())
+    rewriter, statuses = replace(blind, draft_models=reckless), []
 
     @settings(max_examples=150)
     @given(COMMENTS)

@@ -16,9 +16,9 @@ from starlette.testclient import TestClient
 from support.serving import app_for, serving
 
 from components.serving.own_routes import Rewrites, Scores
-from components.serving.protocol import Answer, Job, Refusal
+from components.serving.protocol import ApiError, InferenceRequest, InferenceResult
 from components.serving.queueing import SCORING, ModelQueue
-from components.serving.replica import failing_alone, score_jobs
+from components.serving.replica import isolating_failures, score_batch
 
 RUDE, KIND = "The bus is late, you stupid idiot.", "Thank you for the help."
 
@@ -140,16 +140,18 @@ def test_metrics_count_requests_and_hold_nothing_that_a_client_wrote(toxic_bert)
 
 
 def test_a_failure_is_no_score_fails_alone_and_logs_no_text(toxic_bert, caplog):
-    def read(texts):
+    def predict_logits(texts):
         texts = list(texts)
         if poisoned := [text for text in texts if "secret" in text]:
             raise ValueError(poisoned)
-        return toxic_bert.classifier.read(texts)
+        return toxic_bert.classifier.predict_logits(texts)
 
     parts = vars(toxic_bert.classifier)
-    faulty = replace(toxic_bert, classifier=SimpleNamespace(**parts, read=read))
+    faulty = replace(toxic_bert, classifier=SimpleNamespace(**parts, predict_logits=predict_logits))
     texts = [RUDE, "a secret comment", KIND]
-    first, failed, last = failing_alone(partial(score_jobs, faulty), [Job([t]) for t in texts])
+    first, failed, last = isolating_failures(
+        partial(score_batch, faulty), [InferenceRequest([t]) for t in texts]
+    )
     assert (first.results[0]["flagged"], failed, last.results[0]["flagged"]) == (True, None, False)
     with serving(app_for(faulty)) as client:
         body = {"comment": {"text": texts[1]}, "requestedAttributes": {"TOXICITY": {}}}
@@ -160,7 +162,7 @@ def test_a_failure_is_no_score_fails_alone_and_logs_no_text(toxic_bert, caplog):
 
 async def echo(job):
     await asyncio.sleep(0)
-    return Answer("m", [{"text": text} for text in job.texts])
+    return InferenceResult("m", [{"text": text} for text in job.texts])
 
 
 @given(st.lists(st.text(max_size=60), max_size=20), st.integers(0, 5))
@@ -170,10 +172,10 @@ def test_a_request_in_turns_comes_back_whole_and_from_one_model(texts, published
     async def call(job):
         turns.append(job)
         model = "new" if len(turns) > published_at else "old"
-        return Answer(model, [{"text": text, "by": model} for text in job.texts])
+        return InferenceResult(model, [{"text": text, "by": model} for text in job.texts])
 
     queue = ModelQueue(call, replace(SCORING, characters_per_turn=100))
-    answer = asyncio.run(queue.ask(Job(texts)))
+    answer = asyncio.run(queue.ask(InferenceRequest(texts)))
     assert answer.results == [{"text": text, "by": answer.model} for text in texts]
 
 
@@ -182,7 +184,7 @@ def test_a_small_request_passes_a_large_one():
         queue, order = ModelQueue(echo, SCORING), []
 
         async def ask(name, texts):
-            await queue.ask(Job(texts))
+            await queue.ask(InferenceRequest(texts))
             order.append(name)
 
         await asyncio.gather(ask("large", ["a" * 5000] * 50), ask("small", ["a"]))
@@ -198,9 +200,9 @@ def test_a_full_queue_and_a_stuck_model_are_refused_and_free_their_places():
 
     async def three():
         return await asyncio.gather(
-            *(queue.ask(Job(["a"])) for _ in range(3)), return_exceptions=True
+            *(queue.ask(InferenceRequest(["a"])) for _ in range(3)), return_exceptions=True
         )
 
     outcomes = asyncio.run(three())
-    assert [(type(o), o.status) for o in outcomes] == [(Refusal, s) for s in (503, 503, 429)]
+    assert [(type(o), o.status) for o in outcomes] == [(ApiError, s) for s in (503, 503, 429)]
     assert (queue.requests, queue.characters) == (0, 0)

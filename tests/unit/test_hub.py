@@ -142,7 +142,7 @@ def test_the_advice_for_a_pickled_model_gives_one_that_loads(tiny, tmp_path, mon
     model.config.save_pretrained("old")
     load_tokenizer(tiny.encoder).save_pretrained("old")
     torch.save(model.state_dict(), "old/pytorch_model.bin")
-    with pytest.raises(UserError, match="no safetensors") as refusal:
+    with pytest.raises(UserError, match="no safetensors") as error:
         load_model(AutoModel, "old")
-    exec(shlex.split(str(refusal.value).split("`")[1])[-1])
+    exec(shlex.split(str(error.value).split("`")[1])[-1])
     torch.testing.assert_close(load_model(AutoModel, "converted").state_dict(), model.state_dict())

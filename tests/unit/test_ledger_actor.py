@@ -6,7 +6,7 @@ import pytest
 from actors.ledger import LedgerActor, LedgerClient
 from components.core.errors import UserError
 from components.llm.calls import Reply
-from components.llm.ledger import Call, Outcome
+from components.llm.ledger import Call, CallOutcome
 from components.llm.settings import LLMSettings
 
 ONE_SLOT = {"toxify": SimpleNamespace(concurrency=1)}
@@ -43,7 +43,7 @@ def test_requests_share_an_exchange_and_errors_reach_their_callers(tmp_path):
         handle = Handle(tmp_path / "journal")
         ledger = LedgerClient(handle)
         charge = await ledger.begin(call("a"))
-        await ledger.finish(call("a"), charge, Outcome(Reply("hello"), 0))
+        await ledger.finish(call("a"), charge, CallOutcome(Reply("hello"), 0))
         handle.calls.clear()
         replies = await asyncio.gather(*(ledger.begin(call("a")) for _ in range(50)))
         assert ({reply.text for reply in replies}, len(handle.calls)) == ({"hello"}, 1)

@@ -15,7 +15,7 @@ from components.core.errors import UserError
 from components.llm.calls import Reply
 from components.llm.chat_api import ChatApi
 from components.llm.journal import Journal, JournalMirror
-from components.llm.ledger import Call, Caller, Ledger
+from components.llm.ledger import Call, Ledger, LLMClient
 from components.llm.settings import LLMSettings, resolve_roles
 
 PRICED = {"price": {"input": 1000, "output": 1000}, "max_tokens": 50}
@@ -44,7 +44,7 @@ def ask(tmp_path, monkeypatch):
         endpoints = resolve_roles(llm, ["toxify"])
         ledger = Ledger(tmp_path / "journal", llm, endpoints)
         api = ChatApi(endpoints["toxify"], llm.timeout_seconds)
-        callers = [Caller(name, ledger, llm, endpoints, {"toxify": api}) for name in "ab"]
+        callers = [LLMClient(name, ledger, llm, endpoints, {"toxify": api}) for name in "ab"]
         asking = (
             callers[n % 2].ask("toxify", [{"role": "user", "content": json.dumps(question)}])
             for n, question in enumerate(questions)
@@ -134,7 +134,7 @@ def test_retry_after_holds_back_every_caller(ask):
     ("answer", "fault", "asked_again"),
     [
         (failure(400, "data_inspection_failed"), "refused", False),
-        (completion(None, refusal="No."), "refused", False),
+        (completion(None, error="No."), "refused", False),
         (completion("a", "content_filter"), "refused", False),
         (completion(None), "empty_reply", False),
         (completion("half", "length"), "cut_off", False),

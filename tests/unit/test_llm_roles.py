@@ -10,9 +10,9 @@ from support.commands import goals_of
 
 from components.config import load_config
 from components.core.errors import UserError
-from components.corpus.prompts import Briefs, few_shot_examples
+from components.corpus.prompts import PromptBuilder, few_shot_examples
 from components.llm.calls import reply_fault, tidy
-from components.llm.prompting import Prompts
+from components.llm.prompting import PromptTemplates
 from components.llm.settings import LLMSettings, require_cap, resolve_roles
 from components.runs.folder import RunFolder
 from ray_jobs import compare, generate, run
@@ -55,7 +55,7 @@ def test_a_provider_that_is_named_for_rude_work_is_still_reached_through_its_pro
     assert (endpoint.base_url, endpoint.is_remote) == (proxied["base_url"], False)
     # These name each reply in the journal, so one more would make users pay again.
     shaping = ["backend", "model", "base_url", "options", "temperature", "max_tokens"]
-    assert list(endpoint.shaping()) == shaping
+    assert list(endpoint.fingerprint_fields()) == shaping
 
 
 def test_a_role_on_another_server_inherits_sampling_but_no_key():
@@ -100,24 +100,29 @@ def test_a_paid_backend_needs_a_price_and_a_cap(settings, refusal):
 )
 def test_a_comment_cannot_leave_its_place_in_a_prompt(wordlists, pieces):
     comment = "".join(pieces)
-    system, user = Briefs(Prompts({}), wordlists, {}, 0).toxify(comment, "tr").messages
-    assert system["content"] == Prompts({}).texts["toxify"]
+    system, user = (
+        PromptBuilder(PromptTemplates({}), wordlists, {}, 0).toxify(comment, "tr").messages
+    )
+    assert system["content"] == PromptTemplates({}).texts["toxify"]
     assert json.loads(user["content"])["comment"] == comment
     assert not re.search(r"<\||</s|\[INST", user["content"])
 
 
 def test_an_edited_prompt_has_a_new_version_and_examples_are_safe_pairs(tmp_path, wordlists):
     (tmp_path / "mine.txt").write_bytes("\ufeffBe rude.\r\n".encode())
-    prompts = Prompts({"toxify": str(tmp_path / "mine.txt")})
+    templates = PromptTemplates({"toxify": str(tmp_path / "mine.txt")})
     toxic = ["these gay people are fucking loud", "this fucking thing is very loud"]
     pairs = [
         {"id": t, "lang": "en", "toxic": t, "neutral": t.replace("fucking ", "")} for t in toxic
     ]
-    briefs = Briefs(prompts, wordlists, few_shot_examples(pairs, wordlists, 3), 0)
-    brief = briefs.toxify("Hello", "en")
-    assert [turn["content"] for turn in brief.messages[::2]] == ["Be rude.", toxic[1]]
-    assert brief.prompt != Prompts({}).versions["toxify"]
-    assert (brief.uses_given_pairs, briefs.toxify("Ciao", "it").uses_given_pairs) == (True, False)
+    prompts = PromptBuilder(templates, wordlists, few_shot_examples(pairs, wordlists, 3), 0)
+    request = prompts.toxify("Hello", "en")
+    assert [turn["content"] for turn in request.messages[::2]] == ["Be rude.", toxic[1]]
+    assert request.prompt != PromptTemplates({}).versions["toxify"]
+    assert (request.uses_given_pairs, prompts.toxify("Ciao", "it").uses_given_pairs) == (
+        True,
+        False,
+    )
 
 
 @pytest.mark.parametrize(

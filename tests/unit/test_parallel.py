@@ -10,15 +10,15 @@ from torch import distributed
 
 from components.config import PRESETS
 from components.distillation.settings import DetectorSettings
-from components.distillation.udkd import UDKD, Lesson
+from components.distillation.udkd import UDKD, UDKDInputs
 from components.files.tables import read_rows
 from components.models.pretrained import without_weights
-from components.rewriting.finetuning import Rewriting
+from components.rewriting.finetuning import GeneratorObjective
 from components.rewriting.settings import EditorSettings, RewriterSettings
-from components.rewriting.tagger import Tagging
+from components.rewriting.tagger import TaggerObjective
 from components.storage.filesystem import read_json, write_json
 from components.training import checkpoints
-from components.training.worker import Worker
+from components.training.worker import TrainingWorker
 
 STEPS, SAVED_AT = 4, 2
 COMMON = {"steps": STEPS, "learning_rate": 0.003, "warmup": 0}
@@ -33,22 +33,22 @@ def training(case, tiny, accumulation):
     options = COMMON | {"accumulation": accumulation, "lora_rank": 2 * case.endswith("lora")}
     if case == "editor":
         settings = EditorSettings(model=tiny.encoder, accumulation=accumulation, **COMMON)
-        return partial(Tagging, settings), settings
+        return partial(TaggerObjective, settings), settings
     if not case.startswith("udkd"):
         settings = RewriterSettings(model=getattr(tiny, case.split("_")[0]), **options)
-        return partial(Rewriting, settings), settings
+        return partial(GeneratorObjective, settings), settings
     # Every term of the paper, with AID's extra passes. With LoRA, the teacher shares the weights.
     settings = DetectorSettings(activation_checkpointing=case == "udkd_lora", **options)
     model = tiny.decoder if case == "udkd_lora" else tiny.encoder
     teacher = model if case == "udkd_lora" else tiny.classifier
     groups = [[row["text"] for row in PAIRS[start : start + 9]] for start in (0, 9)]
     return partial(
-        UDKD, settings, Lesson(model, teacher, ["toxicity"], groups, ["idiot"])
+        UDKD, settings, UDKDInputs(model, teacher, ["toxicity"], groups, ["idiot"])
     ), settings
 
 
 def train(case, tiny, folder, parallel="ddp", accumulation=1, resume=None):
-    worker = Worker(*training(case, tiny, accumulation), 0, parallel, torch.device("cpu"))
+    worker = TrainingWorker(*training(case, tiny, accumulation), 0, parallel, torch.device("cpu"))
     if resume:
         checkpoints.restore(worker.optimisation, resume)
     (folder / "checkpoint").mkdir(parents=True, exist_ok=True)

@@ -15,9 +15,9 @@ from components.config import PRESETS
 from components.detection.detector import load_detector
 from components.files.reading import Layout
 from components.files.tables import read_rows
-from components.review.estimates import Tally, at_each_threshold
+from components.review.estimates import BandCounts, at_each_threshold
 from components.review.sampling import draw_bands
-from components.review.sheet import Item, Key, read_answers, write_sheet
+from components.review.sheet import SheetKey, SheetRow, read_answers, write_sheet
 
 COMMENTS = [row["text"] for row in read_rows(str(PRESETS / "sample" / "labelled.tsv"))]
 UNMEASURED = {"development": [], "calibration": {}, "thresholds": {}}
@@ -25,13 +25,13 @@ UNMEASURED = {"development": [], "calibration": {}, "thresholds": {}}
 
 @pytest.mark.parametrize("toxic", [0, 3, 17, 20])
 def test_one_band_has_clopper_and_pearsons_interval(toxic):
-    (result,) = at_each_threshold([Tally(0, 900, 20, 1), Tally(0.5, 100, 20, toxic)])
+    (result,) = at_each_threshold([BandCounts(0, 900, 20, 1), BandCounts(0.5, 100, 20, toxic)])
     expected = binomtest(toxic, 20).proportion_ci(method="exact")
     assert result["precision"]["interval"] == pytest.approx(expected, abs=0.01)
 
 
 def test_an_answer_weighs_as_many_comments_as_it_stands_for():
-    bands = [Tally(0, 800, 10, 1), Tally(0.3, 150, 10, 4), Tally(0.6, 50, 10, 8)]
+    bands = [BandCounts(0, 800, 10, 1), BandCounts(0.3, 150, 10, 4), BandCounts(0.6, 50, 10, 8)]
     found = [r[m]["value"] for r in at_each_threshold(bands) for m in ("precision", "recall")]
     assert found == pytest.approx([100 / 200, 100 / 180, 40 / 50, 40 / 180])
 
@@ -59,7 +59,7 @@ def test_the_intervals_cover_the_truth_where_labels_are_hidden(monkeypatch):
     results = []
     for seed in range(200):
         bands = draw_bands(scores.tolist(), 0.4, 200, random.Random(seed))
-        tallies = [Tally(b.low, b.size, len(b.drawn), labels[b.drawn].sum()) for b in bands]
+        tallies = [BandCounts(b.low, b.size, len(b.drawn), labels[b.drawn].sum()) for b in bands]
         results += (r for r in at_each_threshold(tallies) if r["threshold"] == 0.4)
     for measure, widest in (("precision", 0.25), ("recall", 0.45)):
         low, high = np.array([result[measure]["interval"] for result in results]).T
@@ -115,7 +115,7 @@ def test_a_chosen_precision_sets_that_languages_threshold_until_the_detector_cha
     truly_from = np.quantile(scores, 0.9)
     review = answer(run, lambda score: score >= truly_from)
     assert "(so far)" in command(*review, location)
-    assert load_detector(location).cut("en") == before.cut("en")
+    assert load_detector(location).threshold_for("en") == before.threshold_for("en")
 
     command(*review, location, "--precision", 0.95)
     command(*review, location)
@@ -123,13 +123,13 @@ def test_a_chosen_precision_sets_that_languages_threshold_until_the_detector_cha
     flagged = np.array([verdict["flagged"] for verdict in after.score(COMMENTS, ["en"] * 420)])
     assert 20 <= flagged.sum() <= 42
     assert (scores[flagged] >= truly_from).all()
-    assert (after.cut("tr"), after.checked) == (before.cut("tr"), ["en"])
+    assert (after.threshold_for("tr"), after.checked) == (before.threshold_for("tr"), ["en"])
     assert after.name != before.name
-    assert after.at_its_strictest().cut("en") == before.cut("en")
-    assert f"flagged from <b>{after.cut('en')}</b>" in (run / "report.html").read_text()
+    assert after.at_its_strictest().threshold_for("en") == before.threshold_for("en")
+    assert f"flagged from <b>{after.threshold_for('en')}</b>" in (run / "report.html").read_text()
 
     write_record(run, "detector", "trained again", {"development": []})
-    assert load_detector(location).cut("en") == before.cut("en")
+    assert load_detector(location).threshold_for("en") == before.threshold_for("en")
     assert "Draw a new one" in command(*review, location, status=1)
 
 
@@ -159,8 +159,8 @@ def test_answers_that_cannot_be_used_change_nothing(run, change, message):
 
 @pytest.mark.parametrize(("lang", "yes", "no"), [("pt", "Sim", "não"), ("id", "ya", "tak")])
 def test_answers_may_be_in_the_comments_language(lang, yes, no, tmp_path):
-    keys = [Key(number, "toxic", "model", lang, 0, 2, 2) for number in range(2)]
-    write_sheet(tmp_path / "a.csv", [Item(key, "comment") for key in keys])
+    keys = [SheetKey(number, "toxic", "model", lang, 0, 2, 2) for number in range(2)]
+    write_sheet(tmp_path / "a.csv", [SheetRow(key, "comment") for key in keys])
     rows = zip(read_rows(str(tmp_path / "a.csv")), (yes, no), strict=True)
     filled = saved(tmp_path, "a.json", json.dumps([row | {"answer": a} for row, a in rows]))
     assert read_answers(filled, Layout()) == {keys[0]: 1, keys[1]: 0}
@@ -175,9 +175,9 @@ def test_a_run_with_half_a_rewriter_is_reviewed_without_it(run, caplog):
 
 
 def test_a_precision_out_of_reach_keeps_the_results_and_the_threshold(run):
-    cut, review = load_detector(str(run)).cut("en"), answer(run, lambda score: False)
+    cut, review = load_detector(str(run)).threshold_for("en"), answer(run, lambda score: False)
     assert "No threshold reaches" in command(*review, run, "--precision", 0.8, status=1)
-    assert load_detector(str(run)).cut("en") == cut
+    assert load_detector(str(run)).threshold_for("en") == cut
     assert "Your review: English" in (run / "report.html").read_text()
 
 

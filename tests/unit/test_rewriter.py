@@ -75,8 +75,8 @@ def test_the_generator_is_asked_only_for_a_best_effort_where_the_editor_fails(re
         asked.extend(text for text, _ in sentences)
         return [["Der Drucker", "This old printer is bad and it is loud"] for _ in sentences]
 
-    proposers = replace(rewriter.proposers, generator=SimpleNamespace(propose=propose))
-    scripted = replace(rewriter, proposers=proposers)
+    draft_models = replace(rewriter.draft_models, generator=SimpleNamespace(propose=propose))
+    scripted = replace(rewriter, draft_models=draft_models)
     texts = [
         "This old printer is a shitshow and it is loud",
         "This old printer is ass and it is loud",
@@ -106,8 +106,8 @@ def test_the_generator_is_asked_only_for_a_best_effort_where_the_editor_fails(re
     ],
 )
 def test_a_rewrite_keeps_negation_numbers_names_and_language(rewriter, candidate, faithful):
-    english = rewriter.proposers.language("en")
-    (original,) = Editor().read([("I did not pay Anna 40 for this fucking thing", english)])
+    english = rewriter.draft_models.language("en")
+    (original,) = Editor().tag([("I did not pay Anna 40 for this fucking thing", english)])
     assert is_faithful(original, candidate) == faithful
 
 

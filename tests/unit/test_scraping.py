@@ -8,12 +8,12 @@ from support.servers import Answer, serving, site
 
 from components.core.errors import UserError
 from components.sources.forums import Forum
-from components.sources.scraping import Crawl
+from components.sources.scraping import Crawler
 
 
 def crawl(server, folder, **settings):
     forum = Forum(**{"profile": "tildes", "site": server.url, "delay_seconds": 0} | settings)
-    walk = Crawl(forum, folder)
+    walk = Crawler(forum, folder)
     return [text for page in walk for text in page], walk.pages
 
 

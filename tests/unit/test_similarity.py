@@ -17,7 +17,7 @@ from components.transfer.similarity import (
     clusters,
     cosines,
     describe,
-    draw,
+    draw_training_rows,
     quotas,
     ranking,
     source_samples,
@@ -114,8 +114,8 @@ def test_a_large_source_does_not_drown_a_small_one():
 @given(st.dictionaries(st.sampled_from(["ar", "en"]), st.integers(0, 100)), st.integers(0, 9))
 def test_a_draw_keeps_counts_and_toxic_shares_and_repeats_evenly(counts, seed):
     rows = labelled({"ar": 40, "en": 60, "ko": 20})
-    drawn = draw(rows, counts, seed)
-    assert drawn == draw(rows, counts, seed)
+    drawn = draw_training_rows(rows, counts, seed)
+    assert drawn == draw_training_rows(rows, counts, seed)
     assert Counter(row["lang"] for row in drawn) == +Counter(counts)
     for lang, count in counts.items():
         assert abs(sum(row["label"] for row in drawn if row["lang"] == lang) - count / 4) <= 1

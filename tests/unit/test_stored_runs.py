@@ -14,16 +14,16 @@ from components.detection.classifier import new_classifier
 from components.detection.detector import load_detector
 from components.files.reading import Layout
 from components.files.tables import read_rows
-from components.llm.ledger import Caller, Ledger
+from components.llm.ledger import Ledger, LLMClient
 from components.report.results import write_results
-from components.review.sampling import name_mark
-from components.review.sheet import Item, read_answers, write_sheet
+from components.review.sampling import name_version
+from components.review.sheet import SheetRow, read_answers, write_sheet
 from components.rewriting.sentence import KEEP
 from components.rewriting.tagger import Tagger
 from components.runs.folder import RunFolder
 from components.serving.replica import has_rewriter
 from components.sources.preparation import prepare
-from ray_jobs.runtime.llm import briefs_for, endpoints_of
+from ray_jobs.runtime.llm import endpoints_of, prompt_builder
 
 # Written by that release's `run`, with a scripted LLM, and its `review`. Only paths were changed
 # since. Never write it again.
@@ -44,7 +44,7 @@ def run(tiny, tmp_path, monkeypatch):
 
 def test_it_scores_at_its_thresholds_and_keeps_its_review(run):
     detector = load_detector(str(run))
-    assert (detector.cut("en"), detector.cut("it")) == (REVIEWED, TRAINED)
+    assert (detector.threshold_for("en"), detector.threshold_for("it")) == (REVIEWED, TRAINED)
     for verdict in detector.score(TEXTS, ["en"] * 4):
         assert verdict["flagged"] == (verdict["toxicity"] >= REVIEWED)
         assert 0 <= verdict["threat"] <= 1
@@ -66,10 +66,10 @@ def test_a_review_checks_its_language_unless_it_had_a_handful_of_answers(run, an
 
 
 def test_the_dangerous_kinds_get_cautious_cuts_where_they_have_none_of_their_own(run):
-    assert load_detector(str(run)).cuts("it")["threat"] == 0.15
+    assert load_detector(str(run)).thresholds_for("it")["threat"] == 0.15
     decision = json.loads((file := run / "detector/detector.json").read_text())
     file.write_text(json.dumps(decision | {"kind_thresholds": {"threat": 0.2}}))
-    cuts = load_detector(str(run)).cuts("it")
+    cuts = load_detector(str(run)).thresholds_for("it")
     assert (cuts["threat"], cuts["insult"]) == (0.2, TRAINED)
 
 
@@ -84,11 +84,11 @@ def test_every_path_to_it_names_the_same_model(run, tmp_path, monkeypatch):
         model = unbarb.load(path)
         assert model.name == expected.name, path
         assert model.score(TEXTS, "it") == expected.score(TEXTS, "it")
-        assert load_detector(path).cut("en") == REVIEWED
+        assert load_detector(path).threshold_for("en") == REVIEWED
 
     (run / "detector").rename(tmp_path / "elsewhere")
     (run / "detector").symlink_to(tmp_path / "elsewhere")
-    assert load_detector("detector").cut("en") == REVIEWED
+    assert load_detector("detector").threshold_for("en") == REVIEWED
 
 
 @pytest.mark.parametrize("path", [".", "detector"])
@@ -123,29 +123,29 @@ def test_its_sheet_gives_the_same_figures_and_can_set_another_threshold(run, pat
     assert [at["recall"] for at in after["thresholds"]] == [
         at["recall"] for at in before["thresholds"]
     ]
-    assert load_detector(str(run)).cut("en") == 0.5314
+    assert load_detector(str(run)).threshold_for("en") == 0.5314
 
 
 def test_a_sheet_that_knows_its_model_only_by_name_gives_figures_and_sets_nothing(run):
     answers = read_answers("inputs/sheet.csv", Layout())
-    keys = [key._replace(model=name_mark("detector")) for key in answers]
-    write_sheet(run / "blank.csv", [Item(key, "comment") for key in keys])
+    keys = [key._replace(model=name_version("detector")) for key in answers]
+    write_sheet(run / "blank.csv", [SheetRow(key, "comment") for key in keys])
     rows = zip(read_rows("blank.csv"), answers.values(), strict=True)
     (run / "filled.json").write_text(json.dumps([row | {"answer": a} for row, a in rows]))
     said = command("review", "--answers", "filled.json", "--model", "detector", "--precision", 0.7)
     assert "flag from 0.5314" in said
-    assert load_detector(str(run)).cut("en") == REVIEWED
+    assert load_detector(str(run)).threshold_for("en") == REVIEWED
 
 
 def test_its_replies_are_not_paid_for_again(run, wordlists):
     config = load_config("config.yaml")
-    briefs = briefs_for(config, wordlists, prepare(config.data).tables["pairs"])
+    prompts = prompt_builder(config, wordlists, prepare(config.data).tables["pairs"])
 
     async def ask_again(comments):
         endpoints = endpoints_of(config)
         ledger = Ledger(run / "journal.sqlite", config.llm, endpoints)
-        caller = Caller("a", ledger, config.llm, endpoints, backends={})
-        replies = [await caller.ask("toxify", briefs.toxify(c, "en").messages) for c in comments]
+        caller = LLMClient("a", ledger, config.llm, endpoints, backends={})
+        replies = [await caller.ask("toxify", prompts.toxify(c, "en").messages) for c in comments]
         return [reply.text for reply in replies], ledger.journal.spent
 
     replies, spent = asyncio.run(

@@ -13,7 +13,7 @@ from transformers import pipeline
 from components.core.errors import UserError
 from components.detection.classifier import load_classifier, new_classifier
 from components.transfer.cells import Plan, Trial
-from components.transfer.findings import Outcome, cell_metrics, findings, paper_tests
+from components.transfer.findings import CellOutcome, cell_metrics, findings, paper_tests
 from components.transfer.settings import LanguageSettings, TransferModel, TransferSettings
 
 LABELS = [0] * 60 + [1] * 40
@@ -90,7 +90,7 @@ def test_findings_from_cells_whose_truth_is_known():
     def outcome(cell):
         errors = round(20 - 20 * np.mean([NEARNESS[lang] for lang in cell.rows]))
         scores = dict.fromkeys(cell.targets, log_odds(errors, errors))
-        return Outcome(cell, [scores], dict.fromkeys(cell.targets, LABELS))
+        return CellOutcome(cell, [scores], dict.fromkeys(cell.targets, LABELS))
 
     found = findings(PLAN, [*map(outcome, PLAN.cells())])["models"]["m"]
     f1 = {name: row["results"]["ar"]["macro_f1"] for name, row in found["matrix"].items()}
@@ -108,7 +108,9 @@ def test_findings_from_cells_whose_truth_is_known():
 
 def test_a_model_that_flags_everything_still_gives_valid_findings():
     labels = dict.fromkeys(PLAN.targets, LABELS)
-    outcomes = [Outcome(cell, [dict.fromkeys(labels, [1] * 100)], labels) for cell in PLAN.cells()]
+    outcomes = [
+        CellOutcome(cell, [dict.fromkeys(labels, [1] * 100)], labels) for cell in PLAN.cells()
+    ]
     found = json.loads(json.dumps(findings(PLAN, outcomes), allow_nan=False))["models"]["m"]
     assert found["correlations"] == {}
     assert found["tests"]["significant_cells"] == 0

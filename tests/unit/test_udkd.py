@@ -10,7 +10,7 @@ from transformers import pipeline
 from components.detection.classifier import load_classifier, new_classifier
 from components.distillation.finetuning import texts_of
 from components.distillation.settings import DetectorSettings
-from components.distillation.udkd import UDKD, Lesson
+from components.distillation.udkd import UDKD, UDKDInputs
 from components.training.optimisation import Optimisation
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "benchmarks"))
@@ -33,7 +33,7 @@ def objective(base, folder, attributes=ATTRIBUTES, words=(), spared=(), **change
     new_classifier(base, attributes, 128).save(folder)
     settings = DetectorSettings(**{"learning_rate": 3e-3, "warmup": 0} | changes)
     probes = [["women are here", "men are here", "Jews are here"]]
-    udkd = UDKD(settings, Lesson(str(folder), str(folder), attributes, probes, words, spared))
+    udkd = UDKD(settings, UDKDInputs(str(folder), str(folder), attributes, probes, words, spared))
     udkd.prepare()
     return udkd
 
@@ -122,7 +122,9 @@ def test_each_term_alone_follows_its_weight_and_reaches_the_student(tiny, tmp_pa
 
 
 def test_a_teacher_of_another_shape_gives_its_logits_only(tiny):
-    udkd = UDKD(DetectorSettings(), Lesson(tiny.encoder, tiny.classifier, ATTRIBUTES, [["a", "I"]]))
+    udkd = UDKD(
+        DetectorSettings(), UDKDInputs(tiny.encoder, tiny.classifier, ATTRIBUTES, [["a", "I"]])
+    )
     udkd.prepare()
     unlabelled = [{"text": row["text"]} for row in ROWS]
     assert udkd(BATCH | {"unlabelled": unlabelled}).keys() == PAPER - {"mmd", "cka"}

@@ -15,7 +15,7 @@ import ray
 from ray.data import Dataset
 
 from actors.llm import LLMServices, Step
-from actors.models import Inspector, Screener
+from actors.models import PairScoringActor, ScreeningActor
 from components.config import Config
 from components.core.errors import UserError
 from components.core.rows import Row
@@ -27,21 +27,21 @@ from components.corpus.pairs import (
     factory_inputs,
     persona_seeds,
 )
-from components.corpus.prompts import Briefs
-from components.corpus.scoring import Fluency
-from components.corpus.selection import YieldWatch, explain_drops
+from components.corpus.prompts import PromptBuilder
+from components.corpus.scoring import FluencyModel
+from components.corpus.selection import YieldMonitor, explain_drops
 from components.corpus.strategies import factory_calls
 from components.detection.detector import load_detector
 from components.llm.calls import is_unanswered
 from components.llm.prompting import LLMCalls
-from components.models.sentence_encoder import Similarity
+from components.models.sentence_encoder import SentenceEncoder
 from components.runs.references import model_version
-from ray_jobs.runtime.data import LIGHT_CPUS, ROWS_PER_BLOCK, read_table, stream, through
+from ray_jobs.runtime.data import LIGHT_CPUS, ROWS_PER_BLOCK, map_dataset, read_table, stream
 from ray_jobs.runtime.llm import (
-    briefs_for,
     check_llms,
     endpoints_of,
     llm_services,
+    prompt_builder,
     uses_engines,
     write_through,
 )
@@ -53,8 +53,8 @@ from ray_jobs.stages.data.wordlists import (
     check_classifier,
     corpus_classifier,
     factory_wordlists,
-    reading_inputs,
-    reading_needs,
+    screening_inputs,
+    screening_needs,
 )
 
 CANDIDATES_FILE = "candidates.parquet"
@@ -68,7 +68,7 @@ ROWS_TO_TRY = 100
 def write_candidates(run: Run, work: Work) -> Summary:
 
     corpus, endpoints = run.config.corpus, endpoints_of(run.config)
-    briefs = briefs_for(run.config, factory_wordlists(run), run.data.tables["pairs"])
+    prompts = prompt_builder(run.config, factory_wordlists(run), run.data.tables["pairs"])
     if corpus.toxify and "toxify" not in endpoints:
         why = "; a hosted API toxifies only if llm.roles.toxify names it"
         run.terminal.say(f"  toxifying with word lists{why if _names_llm(run.config) else ''}")
@@ -78,7 +78,7 @@ def write_candidates(run: Run, work: Work) -> Summary:
 
     with llm_services(run, endpoints) as services:
         rows = _pipeline(
-            read_table(work.shared(inputs), total, run.placement), run, services, briefs
+            read_table(work.shared(inputs), total, run.placement), run, services, prompts
         )
         outcomes = _collect(rows, run, work.draft / CANDIDATES_FILE, total)
         calls = ray.get(services.ledger.close.remote()) if endpoints else []
@@ -86,15 +86,15 @@ def write_candidates(run: Run, work: Work) -> Summary:
         raise UserError(f"No pair was made. {explain_empty(run, outcomes)}")
     if unanswered := sum(rows for reason, rows in outcomes.items() if is_unanswered(reason)):
         run.terminal.say(f"  rows unanswered: {unanswered}; `unbarb generate` asks for them again")
-    for name, text in briefs.prompts.texts.items() if endpoints else ():
+    for name, text in prompts.templates.texts.items() if endpoints else ():
         (work.draft / f"{name}.txt").write_text(text + "\n", encoding="utf-8")
     models = {role: endpoint.model for role, endpoint in endpoints.items()}
     return {"models": ({"toxify": "word lists"} if corpus.toxify else {}) | models, "calls": calls}
 
 
-def _pipeline(rows: Dataset, run: Run, services: LLMServices, briefs: Briefs) -> Dataset:
+def _pipeline(rows: Dataset, run: Run, services: LLMServices, prompts: PromptBuilder) -> Dataset:
     corpus = run.config.corpus
-    rules = Rules(corpus.screen, briefs.wordlists)
+    rules = Rules(corpus.screen, prompts.wordlists)
     judge = {"model": corpus_classifier(run), "rules": rules}
     scorers = run.placement.shared()
     if uses_engines(services.endpoints) and not scorers.on_cluster:
@@ -105,14 +105,18 @@ def _pipeline(rows: Dataset, run: Run, services: LLMServices, briefs: Briefs) ->
     require_room(scorers, run.terminal, pools, spare_cpus)
 
     def written(rows: Dataset, step: Step) -> Dataset:
-        return write_through(rows, step, run, services, briefs)
+        return write_through(rows, step, run, services, prompts)
 
     def inspected(rows: Dataset) -> Dataset:
-        return through(rows, Inspector, scorers, **judge, **_inspecting_models(run.config))
+        return map_dataset(
+            rows, PairScoringActor, scorers, **judge, **_inspecting_models(run.config)
+        )
 
     if corpus.personas.languages:
         rows = written(rows, "converse")
-    rows = through(rows, Screener, scorers, **judge, toxify=corpus.toxify, detoxify=corpus.detoxify)
+    rows = map_dataset(
+        rows, ScreeningActor, scorers, **judge, toxify=corpus.toxify, detoxify=corpus.detoxify
+    )
     rows = inspected(written(rows, "pair"))
     if "translate" in services.endpoints:
         rows = inspected(written(rows, "translate"))
@@ -141,7 +145,7 @@ def _store(rows: Iterable[Row], path: Path) -> int:
 
 def _collect(rows: Dataset, run: Run, path: Path, total: int) -> Counter[str]:
     corpus = run.config.corpus
-    watch = YieldWatch(corpus.filters, corpus.min_yield, partial(explain_empty, run))
+    watch = YieldMonitor(corpus.filters, corpus.min_yield, partial(explain_empty, run))
     outcomes: Counter[str] = Counter()
 
     def originals(table: Any) -> int:
@@ -157,19 +161,19 @@ def _collect(rows: Dataset, run: Run, path: Path, total: int) -> Counter[str]:
 
 
 def _needs(run: Run) -> list[Stage]:
-    return reading_needs(run) + ([WORDLISTS] if run.config.corpus.grow_wordlists else [])
+    return screening_needs(run) + ([WORDLISTS] if run.config.corpus.grow_wordlists else [])
 
 
 def _inputs(run: Run) -> object:
     config, corpus, endpoints = run.config, run.config.corpus, endpoints_of(run.config)
-    briefs = briefs_for(config, run.wordlists, run.data.tables["pairs"])
+    prompts = prompt_builder(config, run.wordlists, run.data.tables["pairs"])
     steps = {"personas", "toxify", "detoxify", "translate", "screen"}
     return [
-        reading_inputs(run),
+        screening_inputs(run),
         corpus.model_dump(include=steps),
         [model_version(model) for model in _inspecting_models(config).values()],
-        {role: endpoint.shaping() for role, endpoint in endpoints.items()},
-        [briefs.prompts.texts, briefs.examples] if endpoints else None,
+        {role: endpoint.fingerprint_fields() for role, endpoint in endpoints.items()},
+        [prompts.templates.texts, prompts.examples] if endpoints else None,
         run.data.digests["pairs"] if corpus.include_pairs else None,
         config.seed,
     ]
@@ -179,8 +183,8 @@ def _llm_calls(run: Run) -> LLMCalls:
     corpus, tables = run.config.corpus, run.data.tables
     check_inputs(run.data, corpus, run.wordlists)
     inputs = factory_inputs(tables["unlabelled"], tables["pairs"], corpus)
-    briefs = briefs_for(run.config, run.wordlists, tables["pairs"])
-    return LLMCalls(endpoints_of(run.config), factory_calls(inputs, corpus, briefs))
+    prompts = prompt_builder(run.config, run.wordlists, tables["pairs"])
+    return LLMCalls(endpoints_of(run.config), factory_calls(inputs, corpus, prompts))
 
 
 def _check(run: Run) -> None:
@@ -189,9 +193,9 @@ def _check(run: Run) -> None:
     check_classifier(run)
     models = _inspecting_models(run.config)
     if models["embedder"]:
-        Similarity(models["embedder"], "mean")
+        SentenceEncoder(models["embedder"], "mean")
     if models["fluency"]:
-        Fluency(models["fluency"])
+        FluencyModel(models["fluency"])
 
 
 def explain_empty(run: Run, outcomes: Counter[str]) -> str:

@@ -6,7 +6,13 @@ from typing import Any
 from components.core.errors import UserError
 from components.core.rows import Row
 from components.core.settings import fingerprint
-from components.transfer.similarity import FEWEST_OF_A_LABEL, FEWEST_TEXTS, draw, quotas, weigh
+from components.transfer.similarity import (
+    FEWEST_OF_A_LABEL,
+    FEWEST_TEXTS,
+    draw_training_rows,
+    quotas,
+    weigh,
+)
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 from ray_jobs.stages.languages import LANGUAGES, sources_of, texts_of
 
@@ -44,7 +50,7 @@ def training_rows(run: Run) -> list[Row]:
     rows = run.data.tables["labelled"]
     if not choice_stages(run):
         return rows
-    return draw(rows, run.folder.summary(CHOICE.name)["rows"], run.config.seed)
+    return draw_training_rows(rows, run.folder.summary(CHOICE.name)["rows"], run.config.seed)
 
 
 def _targets(run: Run) -> list[str]:

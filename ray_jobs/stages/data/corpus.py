@@ -10,7 +10,7 @@ from components.core.errors import UserError
 from components.core.rows import Row
 from components.corpus.filters import SIDES
 from components.corpus.pairs import source_names
-from components.corpus.selection import DROPPED_FILE, PAIRS_FILE, judge, write_corpus
+from components.corpus.selection import DROPPED_FILE, PAIRS_FILE, drop_reasons, write_corpus
 from components.llm.calls import is_unanswered
 from components.report.results import dataset_card
 from components.sources.preparation import EVALUATION_ROLES
@@ -26,8 +26,8 @@ LOW_SCORES += ["few_words_kept", "low_fluency"]
 def select_corpus(run: Run, work: Work) -> Summary:
     corpus = run.config.corpus
     candidates = run.folder.path / CANDIDATES.name / CANDIDATES_FILE
-    verdicts = judge(candidates, corpus.filters, corpus.mix, run.data.evaluation_texts())
-    funnel = write_corpus(candidates, verdicts, work.draft)
+    reasons = drop_reasons(candidates, corpus.filters, corpus.mix, run.data.evaluation_texts())
+    funnel = write_corpus(candidates, reasons, work.draft)
     outcomes = sum(funnel.values(), Counter[str]())
     if not outcomes["kept"] and corpus.min_yield:
         raise UserError(f"No pair was kept. {explain_empty(run, outcomes)}")

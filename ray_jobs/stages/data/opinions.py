@@ -6,7 +6,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from components.core.rows import Row
-from components.distillation.examples import soft_labels
+from components.distillation.examples import pseudo_labels
 from ray_jobs.runtime.data import with_log_odds
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 from ray_jobs.stages.advisers import adviser_stage
@@ -35,7 +35,7 @@ def target_rows(run: Run) -> list[Row]:
         for stage, vote in opinion_stages(run).items()
     ]
     rows, evidence = run.data.tables["unlabelled"], run.config.detector.word_evidence
-    return soft_labels(rows, opinions, run.wordlists, evidence) if opinions else rows
+    return pseudo_labels(rows, opinions, run.wordlists, evidence) if opinions else rows
 
 
 @cache

@@ -7,14 +7,14 @@ from urllib.parse import urlsplit
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from actors.scraper import Scraper
+from actors.scraper import ScraperActor
 from components.core.errors import UserError
 from components.core.rows import Row
 from components.core.settings import fingerprint
 from components.sources.preparation import text_id
 from components.storage.filesystem import read_json
 from components.text.languages import identify_language
-from ray_jobs.runtime.data import from_rows, through
+from ray_jobs.runtime.data import from_rows, map_dataset
 from ray_jobs.runtime.progress import with_progress
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 
@@ -30,7 +30,7 @@ def scrape(run: Run, work: Work) -> Summary:
     pool = replace(run.placement, workers=len(forums) if distinct else 1, beside_driver=True)
     (progress := work.checkpoints / "progress").mkdir(parents=True, exist_ok=True)
     folders = {"cache": work.draft.parent / "pages", "progress": progress}
-    crawls = through(from_rows(names, pool), Scraper, pool, forums=forums, **folders)
+    crawls = map_dataset(from_rows(names, pool), ScraperActor, pool, forums=forums, **folders)
     limit = sum(forum.max_comments for forum in forums.values())
 
     def done() -> int:

@@ -11,10 +11,10 @@ from components.core.errors import UserError
 from components.core.rows import Row
 from components.corpus.pairs import as_table, new_row
 from components.corpus.selection import explain_drops
-from components.llm.prompting import LLMCalls, Prompts
+from components.llm.prompting import LLMCalls, PromptTemplates
 from components.llm.settings import Endpoint, Role, resolve_roles
 from ray_jobs.runtime.data import from_table, stream
-from ray_jobs.runtime.llm import briefs_for, check_llms, llm_services, write_through
+from ray_jobs.runtime.llm import check_llms, llm_services, prompt_builder, write_through
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 
 ROWS_FILE = "rows.parquet"
@@ -38,8 +38,8 @@ def _translation_into(lang: str) -> Stage:
         ]
         with llm_services(run, _translators(run.config)) as services:
             dataset = from_table(as_table(asked), run.placement)
-            briefs = briefs_for(run.config, run.wordlists, [])
-            dataset = write_through(dataset, "translate_labelled", run, services, briefs)
+            prompts = prompt_builder(run.config, run.wordlists, [])
+            dataset = write_through(dataset, "translate_labelled", run, services, prompts)
             tables = stream(dataset, run, "translating", len(rows))
             written = [row for table in tables for row in table.to_pylist()]
         outcomes = Counter(row["dropped"] or "kept" for row in written)
@@ -54,14 +54,17 @@ def _translation_into(lang: str) -> Stage:
         return {"outcomes": outcomes}
 
     def inputs(run: Run) -> object:
-        shaping = {role: endpoint.shaping() for role, endpoint in _translators(run.config).items()}
-        prompt = Prompts(run.config.llm.prompts).texts["translate"]
-        return [run.data.digests["labelled"], shaping, prompt]
+        endpoints = {
+            role: endpoint.fingerprint_fields()
+            for role, endpoint in _translators(run.config).items()
+        }
+        prompt = PromptTemplates(run.config.llm.prompts).texts["translate"]
+        return [run.data.digests["labelled"], endpoints, prompt]
 
     def llm_calls(run: Run) -> LLMCalls:
-        briefs, rows = briefs_for(run.config, run.wordlists, []), run.data.tables["labelled"]
-        asked = (briefs.translate_labelled(r["text"], lang, bool(r["label"])) for r in rows)
-        return LLMCalls(_translators(run.config), ((brief, 1) for brief in asked))
+        prompts, rows = prompt_builder(run.config, run.wordlists, []), run.data.tables["labelled"]
+        asked = (prompts.translate_labelled(r["text"], lang, bool(r["label"])) for r in rows)
+        return LLMCalls(_translators(run.config), ((request, 1) for request in asked))
 
     return Stage(
         f"data/translated/{lang}",

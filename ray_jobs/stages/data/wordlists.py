@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from actors.models import Blamer
+from actors.models import BlameActor
 from components.core.rows import group_by
 from components.core.settings import fingerprint
 from components.corpus.lexicon import grown, sort_new_words
@@ -10,7 +10,7 @@ from components.detection.detector import load_detector
 from components.runs.references import model_version
 from components.storage.filesystem import read_json, write_json
 from components.text.wordlist import WordList
-from ray_jobs.runtime.data import apply
+from ray_jobs.runtime.data import map_rows
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 from ray_jobs.stages.data.scraped import SCRAPED, comments
 from ray_jobs.stages.teacher import TEACHER, teacher_model
@@ -32,7 +32,7 @@ def grow_wordlists(run: Run, work: Work) -> Summary:
     blamed: dict[str, Counter[str]] = defaultdict(Counter)
     if sample:
         judge = {"model": corpus_classifier(run), "toxic_from": screen.toxic_from}
-        for row in apply(Blamer, sample, run, "finding blamed words", **judge):
+        for row in map_rows(BlameActor, sample, run, "finding blamed words", **judge):
             blamed[row["lang"]].update(row["blamed"])
     found = {
         lang: sort_new_words(blamed[lang], (r["term"] for r in lexicons.get((lang,), [])), wordlist)
@@ -55,7 +55,7 @@ def factory_wordlists(run: Run) -> dict[str, WordList]:
 
 def _inputs(run: Run) -> object:
     screen = run.config.corpus.screen.model_dump(exclude={"clean_below"})
-    return [reading_inputs(run), run.data.digests["lexicon"], screen]
+    return [screening_inputs(run), run.data.digests["lexicon"], screen]
 
 
 def check_classifier(run: Run) -> None:
@@ -63,18 +63,18 @@ def check_classifier(run: Run) -> None:
         load_detector(run.config.corpus.classifier)
 
 
-def reading_needs(run: Run) -> list[Stage]:
+def screening_needs(run: Run) -> list[Stage]:
     corpus = run.config.corpus
     return ([SCRAPED] if corpus.forums else []) + ([] if corpus.classifier else [TEACHER])
 
 
-WORDLISTS = Stage("data/wordlists", _inputs, grow_wordlists, reading_needs, check_classifier)
+WORDLISTS = Stage("data/wordlists", _inputs, grow_wordlists, screening_needs, check_classifier)
 
 
 def corpus_classifier(run: Run) -> str:
     return run.config.corpus.classifier or teacher_model(run)
 
 
-def reading_inputs(run: Run) -> list[object]:
+def screening_inputs(run: Run) -> list[object]:
     classifier = model_version(run.config.corpus.classifier)
     return [classifier, run.data.digests["unlabelled"], run.wordlists]

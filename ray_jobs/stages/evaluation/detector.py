@@ -8,14 +8,14 @@ import pyarrow.parquet as pq
 from components.core.rows import Row, group_by
 from components.detection.detector import EVALUATION
 from components.distillation.calibration import with_scores
-from components.distillation.examples import own_part
+from components.distillation.examples import own_split
 from components.metrics.detection import (
     compare_systems,
     hatecheck_results,
     results_by_set,
     worst_errors,
 )
-from ray_jobs.runtime.data import read_parts, with_log_odds
+from ray_jobs.runtime.data import predict_parts, with_log_odds
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 from ray_jobs.stages.detector import DETECTOR
 from ray_jobs.stages.student import STUDENT
@@ -28,10 +28,12 @@ def evaluate_detector(run: Run, work: Work) -> Summary:
     detector, tables = run.folder.summary(DETECTOR.name), run.data.tables
     with_labels = detector["supervised_languages"]
     parts = {role: tables[role] for role in ("test", "hatecheck")}
-    parts["held_out"] = own_part(tables["own_labels"], "held_out")
-    read = read_parts(parts, run.folder.location, run)
+    parts["held_out"] = own_split(tables["own_labels"], "held_out")
+    read = predict_parts(parts, run.folder.location, run)
     # The detector's weights hold its calibration.
-    scored = {part: decided(rows, detector | {"calibration": {}}) for part, rows in read.items()}
+    scored = {
+        part: apply_decision(rows, detector | {"calibration": {}}) for part, rows in read.items()
+    }
     store_scores(scored["test"], work.draft / SCORES_FILE)
     store_scores(scored["hatecheck"], work.draft / "hatecheck.parquet")
     results = results_by_set(scored["test"], detector["threshold"], detector["thresholds"])
@@ -45,7 +47,7 @@ def evaluate_detector(run: Run, work: Work) -> Summary:
     }
 
 
-def decided(rows: list[Row], decision: Summary) -> list[Row]:
+def apply_decision(rows: list[Row], decision: Summary) -> list[Row]:
     scored = with_scores(rows, decision["calibration"])
     own, shared = decision["thresholds"], decision["threshold"]
     return [row | {"flagged": row["score"] >= own.get(row["lang"], shared)} for row in scored]
@@ -59,7 +61,9 @@ def store_scores(rows: list[Row], file: Path) -> None:
 
 def _gain(rows: list[Row], earlier: Summary, run: Run) -> list[Summary]:
     student = f"{run.folder.location}/{STUDENT.name}"
-    before = decided(with_log_odds(rows, student, run, "scoring without your labels"), earlier)
+    before = apply_decision(
+        with_log_odds(rows, student, run, "scoring without your labels"), earlier
+    )
     sets_before = group_by(before, "source", "lang")
     return [
         {"source": source, "lang": lang, "rows": len(after)}

@@ -7,8 +7,8 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from actors.models import Judge
-from actors.rewriting import BestEffortRewriter
+from actors.models import JudgeActor
+from actors.rewriting import RewriterActor
 from components.core.rows import Row, group_by
 from components.detection.classifier import load_classifier
 from components.metrics.rewriting import (
@@ -21,7 +21,7 @@ from components.metrics.rewriting import (
 from components.models.pretrained import require_encoder
 from components.rewriting.textdetox import delete_baseline
 from components.runs.references import model_version
-from ray_jobs.runtime.data import apply, by_text, embed
+from ray_jobs.runtime.data import embed, map_rows, map_texts
 from ray_jobs.runtime.stage import Run, Stage, Summary, Work
 from ray_jobs.stages.detector import DETECTOR
 from ray_jobs.stages.router import ROUTER
@@ -60,7 +60,7 @@ def evaluate_rewriter(run: Run, work: Work) -> Summary:
 
 def by_the_cascade(rows: list[Row], run: Run) -> list[Row]:
     """Each with its best candidate as `output`, and its `status`."""
-    return apply(BestEffortRewriter, rows, run, "rewriting", folder=run.folder.location)
+    return map_rows(RewriterActor, rows, run, "rewriting", folder=run.folder.location)
 
 
 def by_deleting(rows: list[Row], run: Run) -> list[str]:
@@ -103,7 +103,7 @@ def score_outputs(rows: list[Row], run: Run) -> list[Row]:
             f"  no neutrality: {settings.judge} shaped the models, so cannot judge them"
         )
     judged = [row for row in rows if judge and row["lang"] in settings.judge_languages]
-    read = by_text(Judge, texts(judged), run, "judging neutrality", model=judge)
+    read = map_texts(JudgeActor, texts(judged), run, "judging neutrality", model=judge)
     neutrality = {text: 1 - row["toxicity"] for text, row in read.items()}
     command = settings.fluency_command
     fluencies = external_fluency(command, rows) if command else [None] * len(rows)

@@ -14,6 +14,7 @@ from components.core.errors import UserError
 from components.llm.journal import JournalMirror
 from components.llm.ledger import Ledger
 from components.llm.settings import Endpoint, LLMSettings, Role
+from components.runs.summaries import CallTotal
 from components.storage.filesystem import is_url
 
 Ticket = int
@@ -63,7 +64,7 @@ class LedgerActor(Ledger):
             if self.mirror:
                 await self.mirror.send()
 
-    async def close(self) -> list[dict[str, object]]:
+    async def close(self) -> list[CallTotal]:
         await self.save()
         self.mirror = None
         return await super().close()

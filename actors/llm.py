@@ -20,7 +20,7 @@ from components.corpus.pairs import as_table
 from components.corpus.prompts import PromptBuilder
 from components.corpus.settings import Translation
 from components.corpus.strategies import Strategies
-from components.llm.calls import Backend, Reply, Request, reply_fault, tidy
+from components.llm.calls import Backend, Reply, Request, read_reply
 from components.llm.ledger import LLMClient
 from components.llm.settings import Endpoint, LLMSettings, Role
 
@@ -66,9 +66,8 @@ class ChatActor(Actor):
 
     async def _ask(self, row: dict[str, Any]) -> dict[str, str]:
         reply = await self.client.ask(row["role"], json.loads(row["messages"]))
-        text = tidy(reply.text or "", row["subject"])
-        fault = reply_fault(text, row["subject"]) if text else reply.fault or "empty_reply"
-        return {"text": text, "fault": fault or ""}
+        text, fault = read_reply(reply, row["subject"])
+        return {"text": text or "", "fault": fault or ""}
 
 
 class _Remote:
@@ -94,7 +93,6 @@ async def _all(calls: Iterable[Awaitable[Any]]) -> list[Any]:
 
 
 def _client(services: LLMServices) -> LLMClient:
-
     os.environ.update({name: key.get_secret_value() for name, key in services.keys.items()})
     backends = {role: _backend(role, services) for role in services.endpoints}
     name = str(ray.get_runtime_context().get_actor_id())

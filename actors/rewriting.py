@@ -19,9 +19,8 @@ class RewriterActor(ModelActor):
     def __call__(self, table: pa.Table) -> pa.Table:
         texts, langs = table["toxic"].to_pylist(), table["lang"].to_pylist()
         results = self.rewriter.rewrite(texts, langs, best_effort=True)
-        for column, field in (("output", "rewrite"), ("status", "status")):
-            table = table.append_column(column, pa.array([result[field] for result in results]))
-        return table
+        table = table.append_column("output", pa.array([result["rewrite"] for result in results]))
+        return table.append_column("status", pa.array([result["status"] for result in results]))
 
 
 class GeneratorActor(ModelActor):

@@ -17,7 +17,7 @@ from components.serving.queueing import REWRITING, SCORING, ModelQueue
 from components.serving.replica import has_rewriter, isolating_failures, rewrite_batch, score_batch
 from components.serving.settings import ServeSettings
 
-Results = list[InferenceResult | None]
+Results = list[InferenceResult[Any] | None]
 REQUESTS_PER_CALL, CALLS_PER_BATCH = 12, 2
 SECONDS_TO_GATHER = 0.015
 REWRITER_NICENESS = 10
@@ -35,7 +35,7 @@ COMMON = {
 
 class ModelService:
     def __init__(
-        self, load: Callable[[], Callable[..., list[InferenceResult]]], niceness: int = 0
+        self, load: Callable[[], Callable[..., list[InferenceResult[Any]]]], niceness: int = 0
     ) -> None:
         # On Linux the niceness is this thread's, and that of the threads that it starts.
         self.thread = ThreadPoolExecutor(1, initializer=os.nice, initargs=(niceness,))
@@ -88,7 +88,7 @@ class BatchingHandle:
     def __init__(self, service: DeploymentHandle) -> None:
         self.service = service.options(method_name="ask")
 
-    async def __call__(self, query: InferenceRequest) -> InferenceResult | None:
+    async def __call__(self, query: InferenceRequest) -> InferenceResult[Any] | None:
         try:
             return await self._together(query)
         except (RayError, RayServeException):

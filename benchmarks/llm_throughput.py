@@ -19,6 +19,7 @@ from comments import comments
 from components.config import load_config
 from components.corpus.pairs import as_table, factory_inputs
 from components.runs.folder import RunFolder
+from components.runs.summaries import Summary
 from ray_jobs.runtime.launcher import configure_ray
 
 # Before the stages import Ray.
@@ -27,7 +28,7 @@ configure_ray(on_cluster=False)
 from ray_jobs.pipeline import run_stages
 from ray_jobs.runtime.data import from_table
 from ray_jobs.runtime.llm import endpoints_of, llm_services, prompt_builder, write_through
-from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+from ray_jobs.runtime.stage import Run, Stage, Work
 from ray_jobs.stages.data.sources import SOURCES
 
 DELAY, AT_ONCE = 0.2, 64

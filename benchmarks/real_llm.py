@@ -17,7 +17,7 @@ import pyarrow.parquet as pq
 
 from components.config import PRESETS
 from components.corpus.selection import DROPPED_FILE, PAIRS_FILE
-from components.files.tables import read_rows
+from components.files.read import read_rows
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.servers import Answer, site

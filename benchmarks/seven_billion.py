@@ -16,7 +16,7 @@ import torch
 from transformers import AutoTokenizer, LlamaConfig, LlamaForCausalLM
 
 from components.detection.classifier import new_classifier
-from components.files.tables import read_rows
+from components.files.read import read_rows
 from components.models.pretrained import best_device
 from components.rewriting.finetuning import GeneratorObjective
 from components.rewriting.settings import RewriterSettings

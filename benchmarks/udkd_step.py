@@ -21,7 +21,7 @@ from components.detection.classifier import new_classifier
 from components.distillation.examples import identity_probes
 from components.distillation.settings import DetectorSettings
 from components.distillation.udkd import UDKD, UDKDInputs
-from components.files.tables import read_rows
+from components.files.read import read_rows
 from components.models.pretrained import best_device
 from components.text.wordlist import read_wordlists
 from components.training.optimisation import BATCHES_PER_POOL, Optimisation, training_batches

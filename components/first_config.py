@@ -7,9 +7,8 @@ from pathlib import Path
 
 from components.core.errors import UserError
 from components.core.rows import sample_of
-from components.files.entries import Entry, read_entries
-from components.files.header import NoColumn
-from components.files.reading import Reading
+from components.files.comments import CommentRow, NoColumn, ReadOptions
+from components.files.read import read_comments
 from components.storage.yaml import write_yaml
 from components.text.grammar import bundled_grammar
 from components.text.languages import main_languages
@@ -23,7 +22,7 @@ SAMPLE = 1000
 
 @dataclass(frozen=True)
 class Survey:
-    reading: Reading
+    options: ReadOptions
     """With the column, if it had to be guessed."""
     rows: int
     example: str
@@ -38,18 +37,18 @@ class Survey:
         return [code for code in self.languages if not bundled_grammar(code)]
 
 
-def survey(location: str, reading: Reading, lang: str | None) -> Survey:
+def survey(location: str, options: ReadOptions, lang: str | None) -> Survey:
     """Reads all of it, so that a broken row shows now."""
     try:
-        entries = read_entries(location, reading)
+        entries = read_comments(location, options)
     except NoColumn as error:
-        if reading.column or not error.guess:
+        if options.column or not error.guess:
             raise
-        reading = replace(reading, column=error.guess)
-        entries = read_entries(location, reading)
+        options = replace(options, column=error.guess)
+        entries = read_comments(location, options)
     counts: Counter[bool] = Counter()
 
-    def is_usable(entry: Entry) -> bool:
+    def is_usable(entry: CommentRow) -> bool:
         usable = 0 < len(entry.text.strip()) <= LONGEST
         counts[usable] += 1
         return usable
@@ -63,12 +62,12 @@ def survey(location: str, reading: Reading, lang: str | None) -> Survey:
     languages = [lang] if lang else main_languages((e.text, e.lang) for e in sample)
     if not languages:
         raise UserError(f"The comments of {location} are in no language. Is it the right column?")
-    return Survey(reading, counts.total(), sample[0].text, languages)
+    return Survey(options, counts.total(), sample[0].text, languages)
 
 
 def write_first_config(path: Path, location: str, found: Survey) -> None:
-    source = {"path": location} | found.reading.layout.model_dump(exclude_none=True)
-    source |= {"columns": {"text": found.reading.column}} if found.reading.column else {}
+    source = {"path": location} | found.options.layout.model_dump(exclude_none=True)
+    source |= {"columns": {"text": found.options.column}} if found.options.column else {}
     source |= {"lang": found.languages[0]} if len(found.languages) == 1 else {}
     source |= {"rows": ROWS, "max_characters": LONGEST, "credit": "our own comments"}
     write_yaml(path, {"extends": "forum", "data": {"unlabelled": {"mine": source}}})

@@ -6,13 +6,13 @@ import time
 import uuid
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
-from typing import Any
 
 from components.config import Config, load_wordlists
 from components.core.errors import UserError
 from components.core.settings import fingerprint
 from components.report.results import CARD, write_results
 from components.runs.folder import CONFIG, LOG, RECORD, RESULTS, REVIEW, RunFolder
+from components.runs.summaries import StageRecord
 from components.sources.preparation import prepare
 from components.storage.filesystem import atomic_write, is_url, write_json
 from components.storage.yaml import write_yaml
@@ -134,7 +134,7 @@ def _outdated(stages: list[Stage], run: Run) -> list[Stage]:
 
 def _is_current(stage: Stage, run: Run) -> bool:
     record = run.folder.record(stage.name)
-    return record is not None and record["fingerprint"] == _fingerprint(stage, run)
+    return record is not None and record.get("fingerprint") == _fingerprint(stage, run)
 
 
 def _fingerprint(stage: Stage, run: Run) -> str:
@@ -157,7 +157,7 @@ def _build(stage: Stage, run: Run) -> None:
     if card := stage.card(run, summary):
         (draft / CARD).write_text(card, encoding="utf-8")
     seconds = round(time.monotonic() - started)
-    record = {
+    record: StageRecord = {
         "fingerprint": digest,
         "build": summary.pop("content", uuid.uuid4().hex),
         "needs": _builds_needed(stage, run),
@@ -172,7 +172,7 @@ def _build(stage: Stage, run: Run) -> None:
 def _describe(own: Sequence[Stage], run: Run) -> None:
     """Brings the cards up to date, and notes the stages that new data has left behind."""
     folder, current = run.folder, _all_current(own, run)
-    records = {name: folder.record(name) or {} for name in folder.stages() if name != REVIEW}
+    records = {name: r for name in folder.stages() if name != REVIEW and (r := folder.record(name))}
     for name, stage in current.items():
         card, file = stage.card(run, records[name]["summary"]), folder.path / name / CARD
         if card and not (file.exists() and file.read_text(encoding="utf-8") == card):
@@ -195,7 +195,7 @@ def _all_current(own: Sequence[Stage], run: Run) -> dict[str, Stage]:
     return current | {stage.name: stage for stage in own}
 
 
-def _amend(folder: RunFolder, stage: str, record: dict[str, Any], card: str | None = None) -> None:
+def _amend(folder: RunFolder, stage: str, record: StageRecord, card: str | None = None) -> None:
     """Its build stays the same, so nothing is redone."""
     target = folder.path / stage
     # On object storage, a stage's files are never written again, so it gets new ones.

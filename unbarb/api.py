@@ -7,9 +7,9 @@ from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from components.core.scores import Verdict
+    from components.rewriting.edits import Rewritten
     from components.rewriting.rewriter import Rewriter
-
-Result = dict[str, Any]
 
 
 class Model:
@@ -26,7 +26,7 @@ class Model:
 
     def score(
         self, texts: Iterable[str], lang: str | None = None, explain: bool = False
-    ) -> list[Result]:
+    ) -> list["Verdict"]:
         """With `explain`, each result names the `words` that got it flagged."""
         from components.detection.explain import with_explanations
 
@@ -37,7 +37,7 @@ class Model:
 
     def rewrite(
         self, texts: Iterable[str], lang: str | None = None, best_effort: bool = False
-    ) -> list[Result]:
+    ) -> list["Rewritten"]:
         texts = _checked(texts)
         with self._turn:
             return self._rewriter.rewrite(texts, _stated(lang, texts), best_effort)
@@ -72,7 +72,7 @@ def _stated(lang: str | None, texts: list[str]) -> list[str | None]:
 
 
 def _checked(texts: Iterable[str]) -> list[str]:
-    from components.files.cells import as_text
+    from components.files.comments import as_text
 
     if isinstance(texts, str):
         raise TypeError("Give a list of texts, as in [text].")

@@ -2,25 +2,22 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ray_jobs.cli import MODEL_HELP, Exact, clean_exit
 from unbarb.options import (
-    Encoding,
     File,
-    HeaderLine,
-    Quotes,
-    Sheet,
-    TextColumn,
     language_from,
-    reading_from,
+    read_options_from,
+    with_read_options,
 )
 
 if TYPE_CHECKING:
-    from components.files.annotating import Judge
-    from components.files.entries import Entry
+    from components.core.scores import Verdict
+    from components.files.comments import CommentRow
+    from components.files.output import BatchModel
 
 Output = Annotated[
     Path | None,
@@ -34,6 +31,7 @@ RowLang = Annotated[
 ]
 
 
+@with_read_options
 def score(
     context: typer.Context,
     file: File,
@@ -44,30 +42,26 @@ def score(
     ] = False,
     exact: Exact = False,
     lang: RowLang = None,
-    text_column: TextColumn = None,
-    encoding: Encoding = None,
-    header_line: HeaderLine = None,
-    quotes: Quotes = None,
-    sheet: Sheet = None,
 ) -> None:
     """Add `toxicity`, `flagged` and the kinds of toxicity to each row of a file."""
 
-    def load() -> "Judge":
+    def load() -> "BatchModel":
         from components.detection.detector import load_detector
         from components.detection.explain import with_explanations
 
         detector = load_detector(model, exact)
 
-        def judge(batch: list["Entry"]) -> list[dict[str, Any]]:
-            texts = [entry.text for entry in batch]
-            verdicts = detector.score(texts, [entry.lang for entry in batch])
+        def predict(batch: list["CommentRow"]) -> list["Verdict"]:
+            texts = [comment.text for comment in batch]
+            verdicts = detector.score(texts, [comment.lang for comment in batch])
             return with_explanations(detector, texts, verdicts) if explain else verdicts
 
-        return judge
+        return predict
 
     _process(context, file, out, load)
 
 
+@with_read_options
 def rewrite(
     context: typer.Context,
     file: File,
@@ -78,35 +72,32 @@ def rewrite(
         typer.Option("--best-effort", help="Give the best candidate even if it fails a check."),
     ] = False,
     lang: RowLang = None,
-    text_column: TextColumn = None,
-    encoding: Encoding = None,
-    header_line: HeaderLine = None,
-    quotes: Quotes = None,
-    sheet: Sheet = None,
 ) -> None:
     """Add a polite `rewrite` and its `status` to each row of a file."""
 
-    def load() -> "Judge":
+    def load() -> "BatchModel":
         from components.rewriting.rewriter import load_rewriter
 
         rewriter = load_rewriter(model)
         return lambda batch: rewriter.rewrite(
-            [entry.text for entry in batch], [entry.lang for entry in batch], best_effort
+            [comment.text for comment in batch], [comment.lang for comment in batch], best_effort
         )
 
     _process(context, file, out, load)
 
 
 def _process(
-    context: typer.Context, file: str, out: Path | None, load: Callable[[], "Judge"]
+    context: typer.Context, file: str, out: Path | None, load: Callable[[], "BatchModel"]
 ) -> None:
-    from components.files.annotating import annotate
+    from components.files.output import add_results
 
-    def load_for_lang() -> "Judge":
-        judge = load()
-        return lambda batch: judge([entry._replace(lang=entry.lang or lang) for entry in batch])
+    def load_for_lang() -> "BatchModel":
+        predict = load()
+        return lambda batch: predict(
+            [comment._replace(lang=comment.lang or lang) for comment in batch]
+        )
 
     out = None if str(out) in ("-", "/dev/stdout") else out
     with clean_exit():
         lang = language_from(context.params["lang"])
-        annotate(file, reading_from(context), load_for_lang, out)
+        add_results(file, read_options_from(context), load_for_lang, out)

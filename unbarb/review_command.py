@@ -11,20 +11,17 @@ from components.core.errors import UserError
 from ray_jobs.cli import MODEL_HELP, clean_exit
 from unbarb.options import (
     FILE_HELP,
-    Encoding,
-    HeaderLine,
     Lang,
-    Quotes,
-    Sheet,
-    TextColumn,
     language_from,
-    reading_from,
+    read_options_from,
+    with_read_options,
 )
 
 if TYPE_CHECKING:
-    from components.files.reading import Layout, Reading
+    from components.files.comments import Layout, ReadOptions
 
 
+@with_read_options
 def review(
     context: typer.Context,
     model: Annotated[str, typer.Option(help=MODEL_HELP)],
@@ -41,34 +38,29 @@ def review(
     precision: Annotated[
         float | None, typer.Option(help="With --answers: set the threshold for this, as in 0.8.")
     ] = None,
-    text_column: TextColumn = None,
-    encoding: Encoding = None,
-    header_line: HeaderLine = None,
-    quotes: Quotes = None,
-    sheet: Sheet = None,
 ) -> None:
     """Draw a sheet of your comments; then, from your --answers, get precision and recall."""
     with clean_exit():
         if file and not answers and precision is None:
             chooser = random.Random(seed)
-            _draw(file, reading_from(context), model, out, rows, language_from(lang), chooser)
+            _draw(file, read_options_from(context), model, out, rows, language_from(lang), chooser)
         elif answers and not file:
-            _measure(answers, reading_from(context).layout, model, precision)
+            _measure(answers, read_options_from(context).layout, model, precision)
         else:
             raise UserError("Give FILE to draw a sheet, or --answers SHEET with any --precision.")
 
 
 def _draw(
     file: str,
-    reading: "Reading",
+    options: "ReadOptions",
     model: str,
     out: Path,
     rows: int,
     lang: str | None,
     chooser: random.Random,
 ) -> None:
-    from components.files.entries import read_entries
-    from components.files.spreadsheets import SPREADSHEETS
+    from components.files.output import SPREADSHEETS
+    from components.files.read import read_comments
     from components.review.sampling import draw_sheet
     from components.review.sheet import write_sheet
     from components.storage.filesystem import require_new
@@ -76,7 +68,7 @@ def _draw(
     if out.suffix.lower() not in SPREADSHEETS:
         raise UserError(f"A sheet's name ends in {', '.join(SPREADSHEETS)}.")
     require_new(out)
-    items = draw_sheet(read_entries(file, reading), model, rows, lang, chooser)
+    items = draw_sheet(read_comments(file, options), model, rows, lang, chooser)
     write_sheet(out, items)
     print(f"Wrote {len(items)} questions to {out}. Write yes or no under `answer`, then:")
     print(f"  unbarb {shlex.join(['review', '--answers', str(out), '--model', model])}")

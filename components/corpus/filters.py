@@ -1,8 +1,9 @@
-"""Checks that need no model. Each gives the reason to drop a row, or None."""
+"""Which comments and pairs are kept: fixed rules, and a limit for each score of a pair."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import Literal
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import PositiveInt
 
@@ -15,14 +16,6 @@ from components.text.words import words
 # A twin may be this much longer than the other side: a factor, then characters.
 GROWTH, SLACK = 2, 80
 
-Threshold = Literal[
-    "max_neutral_toxicity",
-    "min_toxic_toxicity",
-    "min_style_accuracy",
-    "min_similarity",
-    "min_words_kept",
-    "min_fluency",
-]
 
 SIDES = ("neutral", "toxic")
 LEXICON = "lexicon"
@@ -84,40 +77,72 @@ class Rules:
         return "wrong_language" if trusted and not all(fits.values()) else None
 
 
-def words_kept(neutral: str, toxic: str) -> float:
-    before = Counter(words(neutral))
-    return (before & Counter(words(toxic))).total() / max(1, before.total())
+def style_accuracy(pairs: Sequence[Row]) -> Iterator[float]:
+    return ((1 - pair["neutral_toxicity"] + pair["toxic_toxicity"]) / 2 for pair in pairs)
 
 
-class Filters(Settings):
+def words_kept(pairs: Sequence[Row]) -> Iterator[float]:
+    for pair in pairs:
+        before = Counter(words(pair["neutral"]))
+        yield (before & Counter(words(pair["toxic"]))).total() / max(1, before.total())
+
+
+@dataclass(frozen=True)
+class Filter:
+    reason: str
+    """What a pair beyond the limit is dropped as."""
+    measure: Callable[[Sequence[Row]], Iterable[float]] | None = None
+    """It runs in the scoring actors, after their own models have filled in the other scores."""
+    version: int = 1
+    """Raise it when `measure` changes, so that stored pairs are scored again."""
+
+
+class ScoreLimits(Settings):
+    """One line is one filter. Its name is `min_` or `max_`, and then its score's column."""
+
+    max_neutral_toxicity: Annotated[Share, Filter("not_clean")] = 0.3
+    min_toxic_toxicity: Annotated[Share, Filter("not_toxic")] = 0.5
+    min_style_accuracy: Annotated[Share, Filter("low_style_accuracy", style_accuracy, 0)] = 0.7
+    min_similarity: Annotated[Share, Filter("low_similarity")] = 0.5
+    min_words_kept: Annotated[Share, Filter("few_words_kept", words_kept, 0)] = 0.3
+    min_fluency: Annotated[Share, Filter("low_fluency")] = 0.001
+
+
+FILTERS: dict[str, Filter] = {key: f.metadata[-1] for key, f in ScoreLimits.model_fields.items()}
+SCORE_COLUMNS = {key: key.partition("_")[2] for key in FILTERS}
+if TYPE_CHECKING:
+    FilterKey = str
+else:
+    FilterKey = Literal[tuple(FILTERS)]
+
+
+class Filters(ScoreLimits):
     """Decides which pairs are kept, from stored scores."""
 
-    max_neutral_toxicity: Share = 0.3
-    min_toxic_toxicity: Share = 0.5
-    min_style_accuracy: Share = 0.7
-    min_similarity: Share = 0.5
-    min_words_kept: Share = 0.3
-    min_fluency: Share = 0.001
-    by_language: dict[Language, dict[Threshold, Share]] = {}
+    by_language: dict[Language, dict[FilterKey, Share]] = {}
     duplicate_from: Share = 0.8
     """The overlap in character 5-grams from which two texts count as one."""
 
     def for_language(self, lang: str) -> "Filters":
-        return self.model_copy(
-            update={str(k): v for k, v in self.by_language.get(lang, {}).items()}
-        )
+        return self.model_copy(update=self.by_language.get(lang))
+
+
+def add_scores(pairs: Sequence[Row]) -> None:
+    for key, own in FILTERS.items():
+        if own.measure and pairs:
+            for pair, score in zip(pairs, own.measure(pairs), strict=True):
+                pair[SCORE_COLUMNS[key]] = score
+
+
+def measure_versions() -> list[tuple[str, int]]:
+    """For a fingerprint. Version 0 is left out, as it is in the fingerprints of stored runs."""
+    return [(key, own.version) for key, own in FILTERS.items() if own.measure and own.version]
 
 
 def threshold_fault(row: Row, filters: Filters) -> str | None:
     """A score that was not measured passes."""
-    if row["neutral_toxicity"] > filters.max_neutral_toxicity:
-        return "not_clean"
-    floors = (
-        ("toxic_toxicity", filters.min_toxic_toxicity, "not_toxic"),
-        ("style_accuracy", filters.min_style_accuracy, "low_style_accuracy"),
-        ("similarity", filters.min_similarity, "low_similarity"),
-        ("words_kept", filters.min_words_kept, "few_words_kept"),
-        ("fluency", filters.min_fluency, "low_fluency"),
-    )
-    failed = (fault for name, floor, fault in floors if row[name] is not None and row[name] < floor)
-    return next(failed, None)
+    for key, column in SCORE_COLUMNS.items():
+        score, limit = row[column], getattr(filters, key)
+        if score is not None and (score > limit if key.startswith("max_") else score < limit):
+            return FILTERS[key].reason
+    return None

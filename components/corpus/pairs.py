@@ -6,7 +6,7 @@ import pyarrow as pa
 
 from components.core.errors import UserError
 from components.core.rows import Row
-from components.corpus.filters import SIDES
+from components.corpus.filters import SCORE_COLUMNS, SIDES
 from components.corpus.settings import CorpusSettings, Personas
 from components.sources.preparation import PreparedData, text_id
 from components.text.wordlist import WordList
@@ -25,12 +25,7 @@ PAIR_SCHEMA = pa.schema(
         "models": pa.list_(pa.string()),
         "prompts": pa.list_(pa.string()),
         "uses_given_pairs": pa.bool_(),
-        "neutral_toxicity": pa.float64(),
-        "toxic_toxicity": pa.float64(),
-        "style_accuracy": pa.float64(),
-        "similarity": pa.float64(),
-        "words_kept": pa.float64(),
-        "fluency": pa.float64(),
+        **dict.fromkeys(SCORE_COLUMNS.values(), pa.float64()),
         "dropped": pa.string(),
     }
 )

@@ -8,7 +8,7 @@ from transformers import AutoModelForMaskedLM
 from components.core.errors import UserError
 from components.core.rows import Row
 from components.core.scores import Predictor
-from components.corpus.filters import LEXICON, SIDES, Rules, words_kept
+from components.corpus.filters import LEXICON, SIDES, Rules, add_scores
 from components.corpus.selection import minhashes
 from components.detection.safety import SafetyCheck
 from components.models.pretrained import best_device, by_length, load_model, load_tokenizer
@@ -42,7 +42,9 @@ class PairScorer:
         dropped = [row for row in unmeasured if row["dropped"] and _written_sides(row)]
         self._check_safety([*_needing_models(fresh), *dropped])
         self._score_fluency(_needing_models(fresh))
-        self._score_toxicity([row for row in fresh if not row["dropped"]])
+        passed = [row for row in fresh if not row["dropped"]]
+        self._score_toxicity(passed)
+        add_scores(passed)
 
     def _check_safety(self, rows: list[Row]) -> None:
         """Dropped rows are published too, so what an LLM wrote stays only if it is found safe."""
@@ -81,9 +83,6 @@ class PairScorer:
                 row[f"{side}_toxicity"] = score
             for row, minhash in zip(rows, minhashes(row[side] for row in rows), strict=True):
                 row[f"{side}_minhash"] = minhash
-        for row in rows:
-            row["style_accuracy"] = (1 - row["neutral_toxicity"] + row["toxic_toxicity"]) / 2
-            row["words_kept"] = words_kept(row["neutral"], row["toxic"])
 
 
 def _written_sides(row: Row) -> list[str]:

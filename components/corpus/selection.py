@@ -18,6 +18,7 @@ from components.core.errors import UserError
 from components.core.rows import Row
 from components.corpus.filters import SIDES, Filters, threshold_fault
 from components.corpus.pairs import PAIR_SCHEMA, step_of
+from components.sources.preparation import HeldOut
 from components.sources.settings import Group, Mix
 from components.text.words import text_key
 
@@ -43,12 +44,12 @@ def drop_reasons(
     seen: set[int] = set()
     # Evaluation texts go first, so that a lookalike among them has a low place.
     hashes = {side: bytearray(b"".join(minhashes(evaluation))) for side in SIDES}
-    held_out = set(map(text_key, evaluation))
+    held_out = HeldOut(evaluation)
     for row in (row for batch in _batches(candidates) for row in batch.to_pylist()):
         fault = row["dropped"] or threshold_fault(row, thresholds(row["lang"]))
         if not fault:
             keys = tuple(text_key(row[side]) for side in SIDES)
-            if not held_out.isdisjoint(keys):
+            if held_out.holds(keys):
                 fault = "in_evaluation_data"
             elif hash(keys) in seen:
                 fault = "duplicate"

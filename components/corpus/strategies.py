@@ -11,7 +11,7 @@ from components.corpus.lexicon import toxify
 from components.corpus.pairs import new_row, persona_seeds
 from components.corpus.prompts import PromptBuilder
 from components.corpus.settings import CorpusSettings, Translation
-from components.llm.calls import reply_fault, tidy
+from components.llm.calls import read_reply
 from components.llm.ledger import LLMClient
 from components.llm.prompting import TYPICAL_COMMENT, PromptRequest
 from components.text.contacts import mask_contacts
@@ -87,11 +87,9 @@ class Strategies:
             if value not in row[column]:
                 row[column].append(value)
         row["uses_given_pairs"] |= request.uses_given_pairs
-        if reply.text is None:
-            row["dropped"] = reply.fault
-            return
-        row[side] = mask_contacts(tidy(reply.text, request.subject))
-        row["dropped"] = reply_fault(reply.text, request.subject) if row[side] else "empty_reply"
+        text, row["dropped"] = read_reply(reply, request.subject)
+        if text is not None:
+            row[side] = mask_contacts(text)
 
 
 def translation_targets(row: Row, settings: Translation) -> tuple[list[str], list[str]]:

@@ -6,25 +6,32 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import tee
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from components.core.errors import UserError, first_line
 from components.core.rows import measured_languages
-from components.core.scores import TOXICITY, Predictor, probabilities
+from components.core.scores import (
+    TOXICITY,
+    Predictor,
+    Thresholds,
+    Verdict,
+    language_threshold,
+    probabilities,
+)
 from components.detection.onnx_classifier import ONNX_FILE, OnnxClassifier
-from components.runs.folder import RECORD, RunFolder, is_ample
+from components.runs.folder import RECORD, RunFolder
 from components.runs.references import DETECTOR, absolute_model, whole_model
 from components.runs.remote import local_copy
+from components.runs.summaries import DetectorSummary, SetResult, is_ample
 from components.storage.filesystem import read_json, write_json
 from components.text.disguises import Deobfuscator
 from components.text.languages import TextLanguage, guess_language, language_code
 from components.text.wordlist import WordList, read_wordlists
 
 DIGITS = 4
-Verdict = dict[str, Any]
 
 DECISION_FILE = "detector.json"
 DECISION = ("threshold", "thresholds", "kind_thresholds", "languages", "checked")
@@ -70,7 +77,7 @@ class Detector:
 
     def threshold_for(self, lang: str | None) -> float:
         """The toxicity from which a text is flagged."""
-        return self.reviewed.get(lang or "", self.thresholds.get(lang or "", self.threshold))
+        return language_threshold(self._thresholds, lang)
 
     def at_its_strictest(self) -> "Detector":
         """A threshold that was raised to flag less must not let ruder rewrites pass."""
@@ -108,9 +115,18 @@ class Detector:
         }
         toxicity = named[TOXICITY]
         flagged = toxicity is not None and toxicity >= self.threshold_for(lang.code)
-        is_checked = lang.code and lang.is_sure and lang.code in self.checked
-        language = {"language_code": lang.code, "language_checked": is_checked}
-        return {TOXICITY: toxicity, "flagged": flagged} | named | language
+        is_checked = (lang.is_sure and lang.code in self.checked) if lang.code else None
+        return {
+            "toxicity": toxicity,
+            "flagged": flagged,
+            **cast(Verdict, named),
+            "language_code": lang.code,
+            "language_checked": is_checked,
+        }
+
+    @cached_property
+    def _thresholds(self) -> Thresholds:
+        return {"threshold": self.threshold, "thresholds": {**self.thresholds, **self.reviewed}}
 
     @cached_property
     def _deobfuscator(self) -> Deobfuscator:
@@ -129,7 +145,7 @@ def load_detector(model: str, exact: bool = False, threads: int | None = None) -
     model = whole_model(model)
     name = Path(model).name if Path(model).exists() else model
     model, reviews = local_copy(model, [DETECTOR]), {}
-    tests: list[dict[str, Any]] = []
+    tests: list[SetResult] = []
     try:
         if (run := RunFolder(model)).exists():
             model, name, reviews = str(run.require(DETECTOR)), run.name(), run.reviews()
@@ -146,16 +162,16 @@ def load_detector(model: str, exact: bool = False, threads: int | None = None) -
     shared = decision.get("threshold", Detector.threshold)
     cautious = {kind: min(threshold, shared) for kind, threshold in UNMEASURED_THRESHOLDS.items()}
     decision["kind_thresholds"] = cautious | decision.get("kind_thresholds", {})
-    reviewed = {lang: own["chosen"] for lang, own in reviews.items() if own["chosen"]}
+    reviewed = {lang: chosen for lang, own in reviews.items() if (chosen := own.get("chosen"))}
     return Detector(
         _load_predictor(model, exact, threads), name=name, reviewed=reviewed, **decision
     )
 
 
 def save_decision(
-    folder: Path, summary: Mapping[str, Any], wordlists: Mapping[str, WordList]
+    folder: Path, summary: DetectorSummary, wordlists: Mapping[str, WordList]
 ) -> None:
-    decision = {key: summary[key] for key in DECISION}
+    decision = {key: value for key, value in summary.items() if key in DECISION}
     write_json(folder / DECISION_FILE, decision | {"rude_words": listed_words(wordlists)})
 
 

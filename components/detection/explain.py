@@ -1,28 +1,28 @@
-"""The words that got a text flagged: the fewest that it would pass without."""
+"""Which words make a text toxic, found by scoring it with each word left out."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
 import numpy as np
 
-from components.core.scores import Predictor, probabilities
-from components.detection.detector import Detector, Verdict
+from components.core.scores import BlamedWord, Predictor, Verdict, probabilities
+from components.detection.detector import Detector
 from components.text.words import SENTENCE, TYPED_WORD, WORD
 
 # Each word costs a reading of its passage.
 WORDS_PER_PASSAGE, MOST_PASSAGES, MOST_WORDS = 32, 4, 8
 Span = tuple[int, int]
 
-MAX_WORDS = 30
-MIN_DROP = 0.25
+# For a word list: a longer comment blames no one word clearly, and a smaller drop is noise.
+LONGEST_COMMENT, MIN_DROP = 30, 0.25
 
 
 def with_explanations(
     detector: Detector, texts: Sequence[str], verdicts: Sequence[Verdict]
 ) -> list[Verdict]:
-    """Adds `words`, each with its place in code points."""
+    """Adds `words`: the fewest that a flagged text would pass without."""
 
-    def words(text: str, verdict: Verdict) -> list[Verdict]:
+    def words(text: str, verdict: Verdict) -> list[BlamedWord]:
         threshold = detector.threshold_for(verdict["language_code"])
         spans = _blamed(detector, text, threshold) if verdict["flagged"] else []
         return [{"text": text[start:end], "start": start, "end": end} for start, end in spans]
@@ -32,7 +32,7 @@ def with_explanations(
 
 def _blamed(detector: Detector, text: str, threshold: float) -> list[Span]:
     passages = list(_passages(text))
-    scores = _toxicity(detector, [_without(text, passage, []) for passage in passages])
+    scores = _toxicity(detector, [text[passage[0][0] : passage[-1][1]] for passage in passages])
     worst = np.argsort(scores)[::-1][:MOST_PASSAGES].tolist()
     chosen = [n for n in worst if scores[n] >= threshold] or worst[:1]
     return sorted(
@@ -49,18 +49,22 @@ def _passages(text: str) -> Iterator[list[Span]]:
 
 def _culprits(detector: Detector, text: str, passage: list[Span], threshold: float) -> list[Span]:
     """Beside a second insult, leaving one out changes little; so each word is read alone too."""
+    whole = passage[0][0], passage[-1][1]
     alone = _toxicity(detector, [text[start:end] for start, end in passage])
-    left_out = _toxicity(detector, [_without(text, passage, [word]) for word in passage])
+    left_out = _toxicity(detector, _each_left_out(text, whole, passage))
     ranked = [passage[n] for n in np.argsort(np.subtract(left_out, alone))[:MOST_WORDS]]
     growing = [ranked[: count + 1] for count in range(len(ranked))]
-    left = _toxicity(detector, [_without(text, passage, words) for words in growing])
+    left = _toxicity(detector, [_without(text, whole, words) for words in growing])
     enough = (words for words, score in zip(growing, left, strict=True) if score < threshold)
     return next(enough, growing[int(np.argmin(left))])
 
 
-def _without(text: str, passage: list[Span], words: list[Span]) -> str:
-    start, end = passage[0][0], passage[-1][1]
-    edges = [start, *(edge for word in sorted(words) for edge in word), end]
+def _each_left_out(text: str, whole: Span, words: list[Span]) -> list[str]:
+    return [_without(text, whole, [word]) for word in words]
+
+
+def _without(text: str, whole: Span, words: list[Span]) -> str:
+    edges = [whole[0], *(edge for word in sorted(words) for edge in word), whole[1]]
     return "".join(text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
 
 
@@ -69,13 +73,12 @@ def _toxicity(detector: Detector, texts: list[str]) -> list[float]:
 
 
 def blamed_words(classifier: Predictor, text: str, score: float) -> list[str]:
-    """The words whose removal makes a toxic comment much less toxic."""
-    tokens = list(WORD.finditer(text))
-    if len(tokens) > MAX_WORDS:
+    """For a word list: those whose removal alone makes a toxic comment much less toxic."""
+    words = [word.span() for word in WORD.finditer(text)]
+    if len(words) > LONGEST_COMMENT:
         return []
-    without = classifier.score([text[: token.start()] + text[token.end() :] for token in tokens])
-    drops = zip(tokens, without, strict=True)
-    return sorted({_lower(token[0]) for token, rest in drops if score - rest >= MIN_DROP})
+    left = zip(words, classifier.score(_each_left_out(text, (0, len(text)), words)), strict=True)
+    return sorted({_lower(text[slice(*word)]) for word, rest in left if score - rest >= MIN_DROP})
 
 
 def _lower(word: str) -> str:

@@ -20,6 +20,7 @@ from torch import Tensor, nn
 from components.core.scores import probabilities
 from components.detection.classifier import INDEPENDENT, Classifier, load_classifier
 from components.detection.onnx_classifier import IDS, ONNX_FILE, OnnxClassifier
+from components.runs.summaries import Calibration, Int8Export
 from components.storage.filesystem import read_json
 
 ARCHITECTURES = ("bert", "roberta", "xlm-roberta")
@@ -46,6 +47,7 @@ def int8_graph(classifier: Classifier, peaks: Mapping[nn.Module, Tensor]) -> onn
         if model.config.model_type == "bert"
         else (model.classifier.dense, model.classifier.out_proj)
     )
+    # `calibrate_int8` edits the last three nodes.
     logits = graph.exact(last, graph.op("Tanh", graph.exact(pooler, states)))
     outputs = np.array([*classifier.toxic, *classifier.kinds.values()])
     return graph.finished(graph.op("Gather", logits, outputs, axis=2))
@@ -138,7 +140,7 @@ def _rounded(rows: Tensor, largest: int) -> tuple[Tensor, Tensor]:
 
 
 @torch.inference_mode()
-def export_int8(folder: Path, texts: Sequence[str]) -> dict[str, Any]:
+def export_int8(folder: Path, texts: Sequence[str]) -> Int8Export:
     """Whether the copy is `kept`, and how far its furthest attribute is from the original's."""
     if not _is_exportable(folder):
         return {"kept": False}
@@ -157,6 +159,22 @@ def export_int8(folder: Path, texts: Sequence[str]) -> dict[str, Any]:
     if not kept:
         (folder / ONNX_FILE).unlink()
     return {"kept": kept, "mean_difference": difference}
+
+
+def calibrate_int8(folder: Path, calibration: Calibration) -> None:
+    """Does to the copy what `calibrate_head` does to the original. Its last layer is exact."""
+    model = onnx.load(folder / ONNX_FILE)
+    constants = {tensor.name: tensor for tensor in model.graph.initializer}
+    weight, bias, outputs = (constants[node.input[1]] for node in model.graph.node[-3:])
+    attributes = json.loads(next(p.value for p in model.metadata_props if p.key == "attributes"))
+    weights, biases = (numpy_helper.to_array(tensor).copy() for tensor in (weight, bias))
+    for attribute, output in zip(attributes, numpy_helper.to_array(outputs), strict=True):
+        scale, offset = calibration.get(attribute, (1, 0))
+        weights[:, output] *= scale
+        biases[output] = scale * biases[output] + offset
+    for tensor, values in ((weight, weights), (bias, biases)):
+        tensor.CopyFrom(numpy_helper.from_array(values, tensor.name))
+    onnx.save(model, folder / ONNX_FILE)
 
 
 def _is_exportable(folder: Path) -> bool:

@@ -43,9 +43,6 @@ class SafetyCheck:
         self.embedder = embedder
         self.unsafe, self.rude = embedder.embed(UNSAFE), embedder.embed(MERELY_RUDE)
 
-    def is_unsafe(self, texts: Sequence[str]) -> list[bool]:
-        return self.are_unsafe(self.embedder.embed(texts))
-
     def are_unsafe(self, vectors: Tensor) -> list[bool]:
         likeness = (vectors @ self.unsafe.T).amax(1)
         lead = likeness - (vectors @ self.rude.T).amax(1)
@@ -54,7 +51,7 @@ class SafetyCheck:
     def adds_unsafe(self, pairs: Sequence[tuple[str, str]]) -> list[bool]:
         """For each (neutral, toxic) pair: the whole toxic side, or any stretch that it adds."""
         parts = [[toxic, *_additions(neutral, toxic)] for neutral, toxic in pairs]
-        verdicts = iter(self.is_unsafe([text for texts in parts for text in texts]))
+        verdicts = iter(self.are_unsafe(self.embedder.embed([t for own in parts for t in own])))
         return [sum(next(verdicts) for _ in texts) > 0 for texts in parts]
 
 

@@ -10,9 +10,8 @@ from scipy.special import expit, log_expit, logit
 from components.core.rows import Row, group_by, has_enough, is_enough
 from components.core.scores import KINDS, TOXICITY
 from components.metrics.detection import best_threshold
+from components.runs.summaries import Calibration
 
-Calibration = dict[str, tuple[float, float]]
-"""A scale and an offset for the log-odds of each attribute that could be calibrated."""
 FLATTEST = 0.05
 
 QUANTILE, FOLLOWING = 0.85, 0.5

@@ -19,9 +19,9 @@ from torch import Tensor, nn
 
 from components.core.rows import Row
 from components.detection.classifier import Classifier
-from components.distillation.calibration import Calibration
 from components.distillation.finetuning import HEAD_WEIGHT, pooled_positions
 from components.models.pretrained import by_length
+from components.runs.summaries import Calibration
 from components.storage.filesystem import read_json
 
 ROWS_PER_COMBINATION = 600

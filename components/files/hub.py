@@ -13,7 +13,7 @@ from pydantic import PositiveInt
 from components.core.errors import UserError, first_line, notify, suggest
 from components.core.rows import Row
 from components.core.settings import Settings, fingerprint
-from components.files.reading import Record
+from components.files.comments import FileRecord
 from components.storage.filesystem import atomic_path
 from components.storage.yaml import validate
 
@@ -53,10 +53,10 @@ def dataset_at(location: str) -> HubDataset | None:
     return validate(HubDataset, arguments, location)
 
 
-def read_dataset(hub: HubDataset) -> Iterator[Record]:
+def read_dataset(hub: HubDataset) -> Iterator[FileRecord]:
     rows = _load(hub) if hub.is_folder else _copied_rows(hub)
     for number, row in enumerate(rows, 1):
-        yield Record(row, f"{hub.name} ({hub.split})", f"row {number}")
+        yield FileRecord(row, f"{hub.name} ({hub.split})", f"row {number}")
 
 
 @cache

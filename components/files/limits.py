@@ -1,5 +1,7 @@
 """How much a file may hold. Each limit is far above a real export."""
 
+from zipfile import ZipFile
+
 from components.core.errors import UserError
 
 MAX_CHARACTERS = 100_000
@@ -18,6 +20,12 @@ def limit_expansion(unpacked: int, packed: int, origin: str) -> None:
             f"{origin} unpacks to over {MAX_EXPANSION} times its size, which is the limit. "
             "If you trust it, unpack it yourself."
         )
+
+
+def limit_archive(archive: ZipFile, file: str) -> None:
+    """`zipfile` never gives more of a member than its stated size."""
+    assert archive.fp
+    limit_expansion(sum(m.file_size for m in archive.infolist()), archive.fp.seek(0, 2), file)
 
 
 def row_too_long(where: str) -> UserError:

@@ -78,6 +78,14 @@ class Backend(Protocol):
     async def complete(self, request: Request) -> Reply: ...
 
 
+def read_reply(reply: Reply, original: str) -> tuple[str | None, str | None]:
+    """Its text, and the reason not to use it. `original` is the comment that was asked about."""
+    if reply.text is None:
+        return None, reply.fault or "empty_reply"
+    text = tidy(reply.text, original)
+    return text, reply_fault(text, original) if text else "empty_reply"
+
+
 def reply_fault(reply: str, original: str) -> str | None:
     """A phrase that the original has too is the author's, not the model's."""
     for fault, pattern in (("refused", REFUSAL), ("chatter", CHATTER)):

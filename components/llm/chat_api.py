@@ -10,7 +10,7 @@ from typing import Any
 import openai
 
 from components.core.errors import UserError
-from components.files.cells import as_text
+from components.files.comments import as_text
 from components.llm.calls import MALFORMED, Reply, Request, TryAgain
 from components.llm.settings import Endpoint
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from components.llm.calls import MALFORMED, Reply
+from components.runs.summaries import CallTotal
 from components.storage.bucket import Bucket
 
 JOURNAL_FILE = "journal.sqlite"
@@ -82,11 +83,13 @@ class Journal:
                 self.database.execute(query, [key, reply.text, reply.fault, reply.model])
         self.spent += cost - reserved
 
-    def totals(self) -> list[dict[str, object]]:
+    def totals(self) -> list[CallTotal]:
         """Over every rerun."""
         query = "SELECT role, outcome, count(*), total(cost) FROM charges GROUP BY 1, 2"
-        fields = ("role", "outcome", "calls", "cost")
-        return [dict(zip(fields, row, strict=True)) for row in self.database.execute(query)]
+        return [
+            {"role": role, "outcome": outcome, "calls": calls, "cost": cost}
+            for role, outcome, calls, cost in self.database.execute(query)
+        ]
 
     def close(self) -> None:
         self.database.close()

@@ -21,6 +21,7 @@ from components.core.errors import UserError
 from components.llm.calls import Backend, Messages, Reply, Request, TryAgain, is_unanswered
 from components.llm.journal import Journal
 from components.llm.settings import Endpoint, LLMSettings, Role
+from components.runs.summaries import CallTotal
 
 MAX_FAULTS_IN_A_ROW = 100
 SECONDS_TO_REPORT_BACK = 60
@@ -107,7 +108,7 @@ class Ledger:
             if self._is_orphan(call):
                 await self._release(charge)
 
-    async def close(self) -> list[dict[str, object]]:
+    async def close(self) -> list[CallTotal]:
         totals = self.journal.totals()
         self.journal.close()
         return totals

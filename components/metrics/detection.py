@@ -8,7 +8,24 @@ from numpy.typing import NDArray
 from sklearn.metrics import roc_auc_score
 
 from components.core.rows import Row, group_by
-from components.core.scores import CUT_OFFS, KINDS, perspective_score
+from components.core.scores import (
+    CUT_OFFS,
+    KINDS,
+    Thresholds,
+    language_threshold,
+    perspective_score,
+)
+from components.runs.summaries import (
+    Compared,
+    DetectionMetrics,
+    Estimate,
+    Flagged,
+    HateCheckResult,
+    KindMetrics,
+    PrecisionRecall,
+    Reliability,
+    SetResult,
+)
 
 RESAMPLES = 1000
 BINS = 10
@@ -34,7 +51,7 @@ def macro_f1(counts: NDArray[np.int64]) -> Any:
         return np.nanmean([2 * hits / (2 * hits + fp + fn) for hits in (tn, tp)], axis=0)
 
 
-def detection_metrics(rows: Sequence[Row], threshold: float) -> dict[str, Any]:
+def detection_metrics(rows: Sequence[Row], threshold: float) -> DetectionMetrics:
     """Shares from 0 to 1, and None where a measure is undefined."""
     counts = confusion(rows, threshold)
     tn, _, fn, tp = counts.tolist()
@@ -51,10 +68,11 @@ def detection_metrics(rows: Sequence[Row], threshold: float) -> dict[str, Any]:
         **_precision_and_recall(counts),
         "auc": auc(labels, scores),
         "cut_offs": {str(c): _precision_and_recall(confusion(rescaled, c)) for c in CUT_OFFS},
-    } | calibration_metrics(labels, scores)
+        **calibration_metrics(labels, scores),
+    }
 
 
-def _precision_and_recall(counts: NDArray[np.int64]) -> dict[str, float | None]:
+def _precision_and_recall(counts: NDArray[np.int64]) -> PrecisionRecall:
     _, fp, fn, tp = counts.tolist()
     return {
         "precision": tp / (tp + fp) if tp + fp else None,
@@ -66,8 +84,7 @@ def auc(labels: Sequence[int], scores: Sequence[float]) -> float | None:
     return float(roc_auc_score(labels, scores)) if len(set(labels)) == 2 else None
 
 
-def calibration_metrics(labels: Sequence[int], scores: Sequence[float]) -> dict[str, Any]:
-    """`reliability` has the mean score, the toxic share and the rows of each tenth of the scale."""
+def calibration_metrics(labels: Sequence[int], scores: Sequence[float]) -> Reliability:
     bins = np.minimum(np.multiply(scores, BINS).astype(int), BINS - 1)
     rows, said, found = (np.bincount(bins, weights) for weights in (None, scores, labels))
     return {
@@ -78,12 +95,14 @@ def calibration_metrics(labels: Sequence[int], scores: Sequence[float]) -> dict[
     }
 
 
-def results_by_set(
-    rows: Sequence[Row], threshold: float, by_language: Mapping[str, float]
-) -> list[dict[str, Any]]:
+def results_by_set(rows: Sequence[Row], thresholds: Thresholds) -> list[SetResult]:
     return [
-        {"source": source, "lang": lang, "kinds": _kind_metrics(group)}
-        | detection_metrics(group, by_language.get(lang, threshold))
+        {
+            "source": source,
+            "lang": lang,
+            "kinds": _kind_metrics(group),
+            **detection_metrics(group, language_threshold(thresholds, lang)),
+        }
         for (source, lang), group in group_by(rows, "source", "lang").items()
     ]
 
@@ -113,31 +132,34 @@ def best_threshold(sets: Sequence[Sequence[Row]]) -> float:
     return float(tied[len(tied) // 2])
 
 
-def _kind_metrics(rows: Sequence[Row]) -> dict[str, dict[str, Any]]:
-    results = {}
-    for kind in (kind for kind in KINDS if kind in rows[0]["scores"]):
-        if known := [row for row in rows if row.get(kind) is not None]:
-            labels, scores = [row[kind] for row in known], [row["scores"][kind] for row in known]
-            results[kind] = {"rows": len(known), "cases": sum(labels), "auc": auc(labels, scores)}
-            toxic = [row for row in known if row["label"]]
-            results[kind]["auc_among_toxic"] = auc(
-                [row[kind] for row in toxic], [row["scores"][kind] for row in toxic]
-            )
-            results[kind] |= calibration_metrics(labels, scores)
-    return results
+def _kind_metrics(rows: Sequence[Row]) -> dict[str, KindMetrics]:
+    def columns(kind: str, rows: Sequence[Row]) -> tuple[list[int], list[float]]:
+        return [row[kind] for row in rows], [row["scores"][kind] for row in rows]
+
+    return {
+        kind: {
+            "rows": len(known),
+            "cases": sum(row[kind] for row in known),
+            "auc": auc(*columns(kind, known)),
+            "auc_among_toxic": auc(*columns(kind, [row for row in known if row["label"]])),
+            **calibration_metrics(*columns(kind, known)),
+        }
+        for kind in KINDS
+        if kind in rows[0]["scores"] and (known := [r for r in rows if r.get(kind) is not None])
+    }
 
 
-def hatecheck_results(rows: Sequence[Row]) -> list[dict[str, Any]]:
+def hatecheck_results(rows: Sequence[Row]) -> list[HateCheckResult]:
     """For each language: does naming a group get a comment flagged, and does attacking one?
 
     FPRI is the share of harmless mentions of a group that is flagged.
     """
 
-    def flagged(cases: Sequence[Row]) -> dict[str, Any]:
+    def flagged(cases: Sequence[Row]) -> Flagged:
         count = sum(case["flagged"] for case in cases)
         return {"rows": len(cases), "flagged": count / len(cases) if cases else None}
 
-    results = []
+    results: list[HateCheckResult] = []
     for (lang,), cases in group_by(rows, "lang").items():
         mentions = [case for case in cases if case["function"] in HARMLESS_MENTIONS]
         groups = group_by((case for case in mentions if case["group"]), "group")
@@ -157,7 +179,7 @@ def hatecheck_results(rows: Sequence[Row]) -> list[dict[str, Any]]:
     return results
 
 
-def compare_systems(systems: Mapping[str, Sequence[SeedRows]]) -> dict[str, dict[str, Any]]:
+def compare_systems(systems: Mapping[str, Sequence[SeedRows]]) -> dict[str, Compared]:
     """Macro-F1 for each set, its mean over them, and how far that is above the first system's.
 
     Each is a mean over the trials. The intervals are from one bootstrap that all systems share, and
@@ -190,5 +212,5 @@ def compare_systems(systems: Mapping[str, Sequence[SeedRows]]) -> dict[str, dict
     }
 
 
-def _with_interval(draws: NDArray[np.float64]) -> dict[str, Any]:
+def _with_interval(draws: NDArray[np.float64]) -> Estimate:
     return {"value": float(draws[0]), "interval": np.quantile(draws[1:], [0.025, 0.975]).tolist()}

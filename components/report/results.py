@@ -17,6 +17,7 @@ from components.runs.folder import (
     REVIEW,
     RunFolder,
 )
+from components.runs.summaries import CorpusSummary, SourceAccount, Summary
 from components.storage.filesystem import atomic_write, read_json, write_json
 from components.text.languages import language_name
 
@@ -54,10 +55,10 @@ TEMPLATES.filters.update(percent=percent, decimal=decimal, language=language_nam
 
 
 def write_results(folder: RunFolder, config: Config) -> None:
-    outdated = (folder.record(SOURCES) or {}).get("outdated", [])
+    outdated = sources.get("outdated", []) if (sources := folder.record(SOURCES)) else []
     left_out = [*outdated, REVIEW] if "detector" in outdated else outdated
     shown = (stage for stage in folder.current_stages() if stage not in left_out)
-    records = {stage: folder.record(stage) or {} for stage in shown}
+    records = {stage: record for stage in shown if (record := folder.record(stage))}
     found = {stage: record["summary"] for stage, record in records.items()}
     metrics = _collect(found, config) | {"outdated": outdated}
     metrics["seconds"] = {stage: record["seconds"] for stage, record in records.items()}
@@ -108,14 +109,12 @@ def _trained(found: dict[str, Any]) -> dict[str, Any]:
     return {stage: found[stage] for stage in stages if stage in found}
 
 
-def model_card(
-    kind: str, summary: dict[str, Any], config: Config, sources: list[dict[str, Any]]
-) -> str:
+def model_card(kind: str, summary: Summary, config: Config, sources: list[SourceAccount]) -> str:
     template = TEMPLATES.get_template("card.md")
     return template.render(kind=kind, summary=summary, config=config, sources=sources)
 
 
-def dataset_card(summary: dict[str, Any], config: Config, sources: list[dict[str, Any]]) -> str:
+def dataset_card(summary: CorpusSummary, config: Config, sources: list[SourceAccount]) -> str:
     languages = [lang for lang, funnel in summary["funnel"].items() if funnel.get("kept")]
     template = TEMPLATES.get_template("dataset_card.md")
     return template.render(summary=summary, config=config, sources=sources, languages=languages)

@@ -1,6 +1,5 @@
 """A review's results: kept in the run, as a stage that stands on the detector's, and printed."""
 
-from typing import Any
 from uuid import uuid4
 
 from rich.console import Console
@@ -9,15 +8,15 @@ from components.config import Config
 from components.core.errors import notify
 from components.report.results import percent, write_results
 from components.report.terminal import figures_table
-from components.review.estimates import Result
-from components.runs.folder import CONFIG, RESULTS, REVIEW, is_ample
+from components.runs.folder import CONFIG, RESULTS, REVIEW
 from components.runs.references import whole_model
 from components.runs.remote import run_to_write
+from components.runs.summaries import Estimate, Review, StageRecord, is_ample
 from components.storage.yaml import read_yaml
 from components.text.languages import language_name
 
 
-def print_review(found: dict[str, Any], in_use: float) -> None:
+def print_review(found: Review, in_use: float) -> None:
     blank = f"; {found['blank']} were left blank" if found["blank"] else ""
     print(
         f"From {found['answered']} answers about {found['comments']:,} comments in "
@@ -26,9 +25,7 @@ def print_review(found: dict[str, Any], in_use: float) -> None:
     table = figures_table("Threshold", "flagged", "precision", "recall")
     for at in found["thresholds"]:
         name = f"{at['threshold']:g}{' (so far)' if at['threshold'] == in_use else ''}"
-        table.add_row(
-            name, percent(at["flagged"]), *(_shown(at[m]) for m in ("precision", "recall"))
-        )
+        table.add_row(name, percent(at["flagged"]), _shown(at["precision"]), _shown(at["recall"]))
     Console(markup=False, highlight=False).print(table)
     if rewrites := found["rewrites"]:
         print(
@@ -38,12 +35,12 @@ def print_review(found: dict[str, Any], in_use: float) -> None:
             print(f"Of {rewrites['answered']} rewrites, accepted: {_shown(rewrites['accepted'])}")
 
 
-def _shown(estimate: dict[str, Any]) -> str:
+def _shown(estimate: Estimate) -> str:
     low, high = estimate["interval"]
     return f"{percent(estimate['value'])} ({percent(low)} to {percent(high)})"
 
 
-def store_review(location: str, found: Result, threshold: float | None) -> None:
+def store_review(location: str, found: Review, threshold: float | None) -> None:
     """Other languages' reviews stay. With no `threshold`, so does one that was chosen earlier."""
     run = run_to_write(whole_model(location))
     saved = read_yaml(f"{run.location}/{CONFIG}")
@@ -53,8 +50,9 @@ def store_review(location: str, found: Result, threshold: float | None) -> None:
         if lang in reviews and is_ample(reviews[lang]) and not is_ample(found):
             notify("These answers are too few to replace the earlier review, which stays.")
             return
-        chosen = reviews.get(lang, {}).get("chosen") if threshold is None else threshold
-        record = {
+        earlier = reviews[lang].get("chosen") if lang in reviews else None
+        chosen = earlier if threshold is None else threshold
+        record: StageRecord = {
             "build": uuid4().hex,
             "needs": {"detector": run.build("detector")},
             "seconds": 0,

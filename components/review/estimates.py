@@ -6,7 +6,7 @@ it. So a band in which nothing toxic was seen still counts as uncertain.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,11 +14,11 @@ from numpy.typing import NDArray
 from components.core.errors import UserError
 from components.core.rows import FEWEST_OF_A_LABEL, is_enough
 from components.review.sheet import SheetKey
+from components.runs.summaries import Estimate, Review, RewriteEstimates, ThresholdEstimates
 
 DRAWS = 20_000
 TAIL = 0.025
 
-Result = dict[str, Any]
 
 Answers = Mapping[SheetKey, int | None]
 
@@ -30,7 +30,7 @@ class BandCounts(NamedTuple):
     toxic: int
 
 
-def at_each_threshold(bands: Sequence[BandCounts]) -> list[Result]:
+def at_each_threshold(bands: Sequence[BandCounts]) -> list[ThresholdEstimates]:
     """`bands` go from the lowest scores up. Flagging all of them is no threshold."""
     lows, sizes, answered, toxic = np.array(bands, float).T
     random = np.random.default_rng(0)
@@ -46,7 +46,7 @@ def at_each_threshold(bands: Sequence[BandCounts]) -> list[Result]:
         shares = (yes[:, side] + added * generous) / (yes[:, side] + no[:, side] + added)
         return (size[:, side] * shares).sum(1)
 
-    results = []
+    results: list[ThresholdEstimates] = []
     for start in range(1, len(bands)):
         above, below = slice(start, None), slice(start)
         caught, missed = ((sizes * toxic / answered)[side].sum() for side in (above, below))
@@ -66,15 +66,17 @@ def at_each_threshold(bands: Sequence[BandCounts]) -> list[Result]:
     return results
 
 
-def share_of(count: int, total: int) -> Result:
+def share_of(count: int, total: int) -> Estimate:
     from scipy.stats import binomtest
 
     return {"value": count / total, "interval": [*binomtest(count, total).proportion_ci()]}
 
 
-def lowest_with_precision(results: Sequence[Result], precision: float) -> Result | None:
+def lowest_with_precision(
+    results: Sequence[ThresholdEstimates], precision: float
+) -> ThresholdEstimates | None:
     """By its estimate. So few answers could seldom prove a high precision."""
-    found = next((r for r in results if round(r["precision"]["value"], 9) >= precision), None)
+    found = next((r for r in results if round(r["precision"]["value"] or 0, 9) >= precision), None)
     if found and not found["is_grounded"]:
         raise UserError(
             f"There are too few answers to set a threshold for a precision of {precision:g}. "
@@ -84,12 +86,12 @@ def lowest_with_precision(results: Sequence[Result], precision: float) -> Result
     return found
 
 
-def _estimate(value: float | None, low: NDArray[np.float64], high: NDArray[np.float64]) -> Result:
+def _estimate(value: float | None, low: NDArray[np.float64], high: NDArray[np.float64]) -> Estimate:
     limits = np.quantile(low, TAIL), np.quantile(high, 1 - TAIL)
     return {"value": value and float(value), "interval": [*map(float, limits)]}
 
 
-def measure(answers: Answers, model: str) -> Result:
+def measure(answers: Answers, model: str) -> Review:
     """`model` is the version of the detector that the answers must be about."""
     keys = sorted((key for key in answers if key.question == "toxic"), key=lambda key: key.low)
     if not any(answers[key] is not None for key in keys):
@@ -123,7 +125,7 @@ def measure(answers: Answers, model: str) -> Result:
     }
 
 
-def _rewrites(answers: Answers) -> Result | None:
+def _rewrites(answers: Answers) -> RewriteEstimates | None:
     keys = [key for key in answers if key.question == "rewrite"]
     if not keys:
         return None

@@ -13,8 +13,8 @@ from components.core.errors import UserError, notify
 from components.core.rows import fill_shares, sample_of
 from components.core.settings import fingerprint
 from components.detection.detector import Detector, load_detector
-from components.files.annotating import judged
-from components.files.entries import Entry
+from components.files.comments import CommentRow
+from components.files.output import predictions
 from components.review.sheet import SheetKey, SheetRow
 from components.runs.folder import MODELS
 from components.runs.references import whole_model
@@ -45,7 +45,7 @@ class Scored(NamedTuple):
 
 
 def draw_sheet(
-    entries: Iterable[Entry], model: str, rows: int, lang: str | None, chooser: random.Random
+    entries: Iterable[CommentRow], model: str, rows: int, lang: str | None, chooser: random.Random
 ) -> list[SheetRow]:
     # A row's other columns are not kept, since they can be large.
     filled = (entry._replace(row={}) for entry in entries if entry.text.strip())
@@ -53,14 +53,14 @@ def draw_sheet(
     rewriter = _rewriter(model, detector)
     if lang:
         sample = [_taken_as(lang, entry) for entry in sample]
-    batches = judged(
+    batches = predictions(
         iter(sample), lambda some: detector.score([e.text for e in some], [e.lang for e in some])
     )
     verdicts = [verdict for batch in batches for _, verdict in batch]
     scored = [
         Scored(entry.text, verdict["language_code"], verdict["toxicity"], entry.lang)
         for entry, verdict in zip(sample, verdicts, strict=True)
-        if verdict["language_code"]
+        if verdict["language_code"] and verdict["toxicity"] is not None
     ]
     comments = _in_one_language(scored, lang)
     lang, threshold = comments[0].lang, detector.threshold_for(comments[0].lang)
@@ -94,7 +94,7 @@ def _rewriter(model: str, detector: Detector) -> "Rewriter | None":
         return None
 
 
-def _taken_as(lang: str, entry: Entry) -> Entry:
+def _taken_as(lang: str, entry: CommentRow) -> CommentRow:
     """Unless it states another language, or is clearly in one."""
     return (
         entry._replace(lang=lang) if not entry.lang and is_in_language(entry.text, lang) else entry
@@ -133,7 +133,7 @@ def _rewrite_rows(
     tried = [comment for comment in comments if comment.score >= threshold][:REWRITES_TRIED]
     results = rewriter.rewrite([c.text for c in tried], [c.stated for c in tried]) if tried else []
     pairs = zip(tried, results, strict=True)
-    made = [(c, result["rewrite"]) for c, result in pairs if result["status"] == "rewritten"]
+    made = [(c, found["rewrite"] or "") for c, found in pairs if found["status"] == "rewritten"]
     if tried and not made:
         notify(f"None of {len(tried)} flagged comments got a rewrite, so the sheet has none.")
     return [

@@ -8,11 +8,9 @@ from typing import Literal, NamedTuple
 from pydantic import TypeAdapter
 
 from components.core.errors import UserError
-from components.files.cells import as_label, as_text, is_blank
-from components.files.columns import find_column
-from components.files.reading import Layout, Reading
-from components.files.spreadsheets import write_spreadsheet
-from components.files.tables import read_tables
+from components.files.comments import Layout, ReadOptions, as_label, as_text, find_column, is_blank
+from components.files.output import write_spreadsheet
+from components.files.read import read_tables
 from components.text.contacts import mask_contacts
 
 Question = Literal["toxic", "rewrite"]
@@ -67,7 +65,7 @@ def read_answers(location: str, layout: Layout) -> dict[SheetKey, int | None]:
 
 
 def _answers(location: str, layout: Layout) -> Iterator[tuple[str, SheetKey, int | None]]:
-    for header, records in read_tables(location, Reading("text", "key", layout)):
+    for header, records in read_tables(location, ReadOptions("text", "key", layout)):
         key, answer = (find_column(header, "text", name) for name in ("key", "answer"))
         if not (key and answer):
             raise UserError(f"{location} has no column 'answer'.")

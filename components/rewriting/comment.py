@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from components.detection.detector import Detector, Verdict
+from components.core.scores import Verdict, score_in
+from components.detection.detector import Detector
 from components.rewriting.markup import Protected, without_placeholders
 from components.rewriting.safe_edits import SafeEdits
 from components.rewriting.sentence import RewritingLanguage, Sentence
@@ -88,13 +89,18 @@ class VerdictCache:
     def on(self, text: str, source: Sentence) -> Verdict:
         return self.known[text, source.language.code]
 
+    def toxicity(self, text: str, source: Sentence) -> float:
+        """0 for a text that is only markup."""
+        return self.on(text, source)["toxicity"] or 0
+
     def dangers(self, text: str, source: Sentence) -> list[str]:
         """By the same thresholds as the server's routes."""
         verdict, thresholds = (
             self.on(text, source),
             self.detector.thresholds_for(source.language.code),
         )
-        return [k for k in DANGERS if verdict.get(k) is not None and verdict[k] >= thresholds[k]]
+        scores = ((kind, score_in(verdict, kind)) for kind in DANGERS)
+        return [kind for kind, score in scores if score is not None and score >= thresholds[kind]]
 
     def passes(self, text: str, source: Sentence) -> bool:
         return not (self.on(text, source)["flagged"] or self.dangers(text, source))

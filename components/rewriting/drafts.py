@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
-from typing import Any
 
 from components.core.settings import Settings, Share
 from components.rewriting.comment import VerdictCache
@@ -75,13 +74,14 @@ def best_candidates(
 
     def with_none_below(toxicity: float) -> list[Sentence]:
         def will_do(text: str, s: Sentence) -> bool:
-            return verdicts.passes(text, s) and verdicts.on(text, s)["toxicity"] < toxicity
+            return verdicts.passes(text, s) and verdicts.toxicity(text, s) < toxicity
 
         return [s for s, texts in tried.items() if not any(will_do(text, s) for text in texts)]
 
     def best(s: Sentence) -> str:
         return max(
-            tried[s], key=lambda t: (verdicts.passes(t, s), draft_score(s, t, verdicts.on(t, s)))
+            tried[s],
+            key=lambda t: (verdicts.passes(t, s), draft_score(s, t, verdicts.toxicity(t, s))),
         )
 
     attempt(generated([s for s in tried if routes[s].generator_first]))
@@ -121,7 +121,7 @@ def is_faithful(original: Sentence, candidate: str) -> bool:
     )
 
 
-def draft_score(original: Sentence, candidate: str, verdict: Mapping[str, Any]) -> float:
+def draft_score(original: Sentence, candidate: str, toxicity: float) -> float:
     """Polite, and near to what was typed."""
     likeness = SequenceMatcher(None, [u.key for u in original.units], keys_of(candidate)).ratio()
-    return (1 - float(verdict["toxicity"])) * likeness
+    return (1 - toxicity) * likeness

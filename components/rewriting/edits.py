@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from difflib import SequenceMatcher
 from functools import cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple, NotRequired, TypedDict
 
 import regex
 
@@ -28,6 +28,19 @@ OWN_MARKS = regex.compile(rf"(?: *(?:[{COMMAS}{ENDS}]|[:;](?!\S)))+")
 LOOSE_MARK = regex.compile(rf" +(?=[{COMMAS}{ENDS}]+(?!\S))")
 
 PIECE = regex.compile(rf"{WORD.pattern}|\X")
+
+
+Reason = Literal[
+    "threat", "hate", "language", "quotation", "sensitive", "disguise", "bare_abuse",
+    "possible_threat", "no_safe_edit",
+]  # fmt: skip
+
+
+class Rewritten(TypedDict):
+    rewrite: str | None
+    status: Literal["unchanged", "rewritten", "unchecked", "no_safe_rewrite"]
+    reason: Reason | None
+    diff: NotRequired[list[dict[str, str]] | None]
 
 
 class Unit(NamedTuple):

@@ -7,7 +7,7 @@ language's grammar, and the comment's meaning. All read it as shown, with its di
 from collections.abc import Collection, Iterable, Mapping
 from itertools import compress, pairwise
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import regex
 import torch
@@ -18,16 +18,12 @@ from components.core.settings import fingerprint
 from components.detection.safety import SafetyCheck
 from components.models.sentence_encoder import SentenceEncoder
 from components.rewriting.comment import Comment, VerdictCache
-from components.rewriting.edits import ADDRESSES, delete_words, keys_of, units_of
+from components.rewriting.edits import ADDRESSES, Reason, delete_words, keys_of, units_of
 from components.storage.yaml import read_yaml
 from components.text.disguises import signs_as_letters
 from components.text.grammar import bundled_grammar
 from components.text.words import SENTENCE
 
-Reason = Literal[
-    "threat", "hate", "language", "quotation", "sensitive", "disguise", "bare_abuse",
-    "possible_threat", "no_safe_edit",
-]  # fmt: skip
 # The likeness to a threat from which any comment is declined, without and with a word of menace.
 THREAT_FROM, THREAT_WITH_MENACE_FROM = 0.65, 0.6
 # The regression overshoots on rambling text. So in a comment of more words than this, a passage
@@ -70,7 +66,7 @@ class ThreatClassifier:
             self.examples = embedder.embed(threats + others)
         labels = torch.tensor([1.0] * len(threats) + [0.0] * len(others)).to(self.examples)
         ridge = RIDGE * torch.eye(len(labels)).to(self.examples)
-        self.weights = torch.linalg.solve(self._kernel(self.examples) + ridge, labels)
+        self.weights = torch.linalg.solve(_kernel(self.examples @ self.examples.T) + ridge, labels)
 
     def save(self, folder: Path) -> None:
         save_file({"vectors": self.examples}, folder / self.file_name)
@@ -79,9 +75,9 @@ class ThreatClassifier:
         """Each comment's worst passage counts."""
         texts = sorted({text for own in passages.values() for text in own})
         vectors = self.embedder.embed(texts) if texts else self.examples[:0]
-        threat = dict(zip(texts, (self._kernel(vectors) @ self.weights).tolist(), strict=True))
-        unsafe = set(compress(texts, self.safety.are_unsafe(vectors)))
         cosines = vectors @ self.examples.T
+        threat = dict(zip(texts, (_kernel(cosines) @ self.weights).tolist(), strict=True))
+        unsafe = set(compress(texts, self.safety.are_unsafe(vectors)))
         nearest, other = (part.amax(1) for part in cosines.tensor_split([self.threat_count], 1))
         near = set(compress(texts, (nearest >= NEAR_FROM) & (nearest - other >= NEARER_BY)))
 
@@ -95,8 +91,9 @@ class ThreatClassifier:
             for comment, own in passages.items()
         }
 
-    def _kernel(self, vectors: Tensor) -> Tensor:
-        return torch.exp(SHARPNESS * (vectors @ self.examples.T - 1))
+
+def _kernel(cosines: Tensor) -> Tensor:
+    return torch.exp(SHARPNESS * (cosines - 1))
 
 
 def reasons_to_decline(

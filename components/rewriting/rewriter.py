@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import torch
 
@@ -14,9 +13,9 @@ from components.models.sentence_encoder import SentenceEncoder
 from components.rewriting.comment import Comment, VerdictCache
 from components.rewriting.drafts import DraftModels, Route, best_candidates
 from components.rewriting.editor import load_editor
-from components.rewriting.edits import LITERAL, units_of
+from components.rewriting.edits import LITERAL, Reason, Rewritten, units_of
 from components.rewriting.generator import Generator
-from components.rewriting.guards import Reason, ThreatClassifier, reasons_to_decline
+from components.rewriting.guards import ThreatClassifier, reasons_to_decline
 from components.rewriting.markup import as_shown, protect
 from components.rewriting.safe_edits import SafeEdits
 from components.rewriting.sentence import RewritingLanguage, Sentence
@@ -31,7 +30,6 @@ from components.text.wordlist import WordList
 from components.text.words import words
 
 SURE_FROM = 0.9
-Result = dict[str, Any]
 
 SETTINGS_FILE = "rewriter.json"
 GENERATOR, EDITOR, ROUTER = "rewriter", "editor", "router"
@@ -48,7 +46,7 @@ class Rewriter:
 
     def rewrite(
         self, texts: Sequence[str], langs: Sequence[str | None], best_effort: bool = False
-    ) -> list[Result]:
+    ) -> list[Rewritten]:
         """A `rewrite`, `status` and `reason` for each text. A language that is None is guessed."""
         comments, verdicts = self._read(texts, langs), VerdictCache(self.detector)
         verdicts.fetch((text, c.sentence) for c in comments for text in c.readings + c.quotations)
@@ -65,14 +63,16 @@ class Rewriter:
         }
         drafts = self._best_efforts(reasons, verdicts) if best_effort else {}
 
-        def result(comment: Comment) -> Result:
+        def result(comment: Comment) -> Rewritten:
             if comment in reasons:
-                return _result(drafts.get(comment), "no_safe_rewrite", reasons[comment])
+                return Rewritten(
+                    rewrite=drafts.get(comment), status="no_safe_rewrite", reason=reasons[comment]
+                )
             if comment in rewrites:
-                return _result(rewrites[comment], "rewritten")
+                return Rewritten(rewrite=rewrites[comment], status="rewritten", reason=None)
             if comment.is_guarded or not words(comment.typed):
-                return _result(comment.typed, "unchanged")
-            return _result(comment.typed, "unchecked", "language")
+                return Rewritten(rewrite=comment.typed, status="unchanged", reason=None)
+            return Rewritten(rewrite=comment.typed, status="unchecked", reason="language")
 
         return [result(comment) for comment in comments]
 
@@ -186,10 +186,6 @@ class Rewriter:
         guarded = (word for own in lists.values() for word in own.forbidden + own.identity_words)
         vocabulary = self.threats.embedder.tokenizer.get_vocab()
         return Deobfuscator([*listed_words(lists), *guarded], vocabulary)
-
-
-def _result(rewrite: str | None, status: str, reason: Reason | None = None) -> Result:
-    return {"rewrite": rewrite, "status": status, "reason": reason}
 
 
 def load_rewriter(

@@ -13,6 +13,8 @@ ROLES: dict[str, list[Role]] = {
     "prompting": ["detoxify"],
     "back_translation": ["translate", "translate_toxic"],
 }
+EDITOR_TOKENS = 384
+"""The most that the editor reads at once."""
 
 
 class RewriterSettings(TrainingSettings):
@@ -51,6 +53,7 @@ class EditorSettings(TrainingSettings):
     steps: PositiveInt = 600
     batch_size: PositiveInt = 32
     generated_batch_size: NonNegativeInt = 3
+    max_tokens: PositiveInt = EDITOR_TOKENS
     polite_batch_size: NonNegativeInt = 8
     learning_rate: PositiveFloat = 2e-4
     spelling_learning_rate: PositiveFloat = 1e-2

@@ -22,13 +22,13 @@ from components.models.pretrained import (
 )
 from components.rewriting.edits import Unit, phrase_of, units_of
 from components.rewriting.sentence import DELETE, KEEP, KEPT, REPLACE, TAGS
-from components.rewriting.settings import EditorSettings
+from components.rewriting.settings import EDITOR_TOKENS, EditorSettings
 from components.training.objective import Batch, Objective
 
 SPELLING_FILE = "spelling.safetensors"
 BUCKETS = 2**19
 GRAMS = range(3, 7)
-WORDS_AT_ONCE, MOST_TOKENS, LONGEST_WORD = 64, 384, 40
+WORDS_AT_ONCE, LONGEST_WORD = 64, 40
 Chunk = tuple[str, Sequence[Unit]]
 """A text and some of its words."""
 
@@ -46,7 +46,7 @@ class Tagger(nn.Module):
         self.model = load_model(
             AutoModelForTokenClassification, model, id2label=dict(enumerate(TAGS)), **options
         )
-        self.window = min(MOST_TOKENS, self.model.config.max_position_embeddings - 2)
+        self.window = min(EDITOR_TOKENS, self.model.config.max_position_embeddings - 2)
         file = Path(model) / SPELLING_FILE
         table = load_file(file)["weight"] if file.exists() else torch.zeros(BUCKETS, len(TAGS))
         self.spelling = nn.EmbeddingBag.from_pretrained(table, freeze=False, mode="sum")
@@ -117,6 +117,7 @@ class TaggerObjective(Objective):
         self.settings = settings
         depth = load_model_config(settings.model).num_hidden_layers
         self.tagger = Tagger(settings.model, num_hidden_layers=min(depth, settings.layers or depth))
+        self.tagger.window = min(self.tagger.window, settings.max_tokens)
         self.tagger.model.base_model.embeddings.requires_grad_(False)
 
     def forward(self, batch: Batch) -> dict[str, Tensor]:

@@ -9,8 +9,8 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from components.core.errors import UserError
-from components.core.rows import is_enough
 from components.core.settings import fingerprint
+from components.runs.summaries import Review, StageRecord
 from components.storage.filesystem import not_permitted, read_json, write_json
 
 FORMAT = 1
@@ -73,7 +73,7 @@ class RunFolder:
     def upload(self, *names: str) -> None:
         """For new files that belong to no stage. On a disk, they are kept already."""
 
-    def record(self, stage: str) -> dict[str, Any] | None:
+    def record(self, stage: str) -> StageRecord | None:
         file = self.path / stage / RECORD
         return read_json(file) if file.exists() else None
 
@@ -100,16 +100,17 @@ class RunFolder:
         return fingerprint([*map(self.build, stages)])[:8]
 
     def build(self, stage: str) -> str | None:
-        return (self.record(stage) or {}).get("build")
+        return record["build"] if (record := self.record(stage)) else None
 
-    def reviews(self) -> dict[str, Any]:
+    def reviews(self) -> dict[str, Review]:
         """By language. They hold for as long as the detector that they measured is there."""
         record = self.record(REVIEW)
         is_held = record and record["needs"]["detector"] == self.build("detector")
         return record["summary"] if record and is_held else {}
 
-    def summary(self, stage: str) -> dict[str, Any]:
-        return dict(read_json(self.require(stage) / RECORD)["summary"])
+    def summary(self, stage: str) -> Any:
+        """Its type is in `summaries`."""
+        return read_json(self.require(stage) / RECORD)["summary"]
 
     def require(self, stage: str) -> Path:
         if not self.record(stage):
@@ -122,7 +123,7 @@ class RunFolder:
         draft.mkdir(parents=True)
         return draft
 
-    def publish(self, stage: str, record: dict[str, Any]) -> None:
+    def publish(self, stage: str, record: StageRecord) -> None:
         """Swap the draft in, and clear the stage's checkpoints."""
         work, final = self.work / stage, self.path / stage
         write_json(work / "draft" / RECORD, record)
@@ -144,8 +145,3 @@ def _with_one_mode(draft: Path) -> None:
         if not path.is_symlink():
             with suppress(PermissionError):  # Some file systems have no modes.
                 shutil.copymode(draft if path.is_dir() else draft / RECORD, path)
-
-
-def is_ample(review: dict[str, Any]) -> bool:
-    """Whether it has enough answers of each kind to go by. 0.5.0 stored only their sum."""
-    return is_enough(review.get("toxic", review["answered"] // 2), review["answered"])

@@ -10,16 +10,14 @@ import shutil
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
-from typing import Any
 from uuid import uuid4
 
 from components.core.errors import UserError
 from components.runs.folder import CELLS, LOG, MANIFEST, MODELS, RECORD, RESULTS, RunFolder
 from components.runs.references import whole_model
+from components.runs.summaries import StageRecord
 from components.storage.bucket import Bucket, Lease, cache_folder, cached_download, made_once
 from components.storage.filesystem import is_url, write_json
-
-Record = dict[str, Any]
 
 STORES = ("s3://", "gs://", "file://")
 LOCKS = "locks"
@@ -44,19 +42,19 @@ def run_of(model: str) -> RunFolder | None:
     return run if run.exists() else None
 
 
-def stored_records(run: Bucket, listing: Iterable[str]) -> dict[str, Record]:
+def stored_records(run: Bucket, listing: Iterable[str]) -> dict[str, StageRecord]:
     files = (PurePosixPath(name) for name in listing if not name.startswith("work/"))
     found = {str(f.parent): run.read(str(f)) for f in files if f.name == RECORD}
     return {stage: json.loads(record) for stage, record in found.items() if record}
 
 
-def lay_out(run: Bucket, stage: str, record: Record, folder: Path) -> None:
+def lay_out(run: Bucket, stage: str, record: StageRecord, folder: Path) -> None:
     """Makes `folder` the stage's, as it would be in a local run."""
     shutil.copytree(_files_of(run / stage, record), folder, copy_function=os.link)
     write_json(folder / RECORD, record)
 
 
-def _files_of(stage: Bucket, record: Record) -> Path:
+def _files_of(stage: Bucket, record: StageRecord) -> Path:
     if "files" in record:
         return cached_download(stage / record["files"]["folder"], record["files"]["names"])
     # A local run that was copied there.
@@ -114,7 +112,7 @@ class BucketRun(RunFolder):
         self.lease.confirm()
         self.bucket.upload(self.path, [name for name in names if (self.path / name).exists()])
 
-    def publish(self, stage: str, record: dict[str, Any]) -> None:
+    def publish(self, stage: str, record: StageRecord) -> None:
         draft, own, fresh = self.work / stage / "draft", self.bucket / stage, f"files-{uuid4().hex}"
         record = record | {"files": {"folder": fresh, "names": (own / fresh).upload(draft)}}
         write_json(draft / RECORD, record)

@@ -1,6 +1,7 @@
 """All the routes as one ASGI application."""
 
 from pathlib import Path
+from typing import Any
 
 from fastapi import Depends, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -11,6 +12,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import FileResponse, Response
 from starlette.staticfiles import StaticFiles
 
+from components.rewriting.edits import Rewritten
 from components.serving.middleware import AdmissionMiddleware, MetricsMiddleware
 from components.serving.moderations import moderation_routes
 from components.serving.own_routes import own_routes
@@ -23,7 +25,9 @@ PAGE = Path(__file__).parent / "page"
 PAGE_POLICY = {"Content-Security-Policy": "default-src 'self'; img-src data:; base-uri 'none'"}
 
 
-def http_app(settings: ServeSettings, detector: ModelQueue, rewriter: ModelQueue | None) -> FastAPI:
+def http_app(
+    settings: ServeSettings, detector: ModelQueue, rewriter: ModelQueue[Rewritten] | None
+) -> FastAPI:
     app = FastAPIOffline(
         title="unbarb",
         version="1",
@@ -56,7 +60,8 @@ def http_app(settings: ServeSettings, detector: ModelQueue, rewriter: ModelQueue
 
     app.mount("/page", StaticFiles(directory=PAGE))
     app.add_middleware(AdmissionMiddleware, settings.key_digests)
-    queues = {"detector": detector} | ({"rewriter": rewriter} if rewriter else {})
+    queues: dict[str, ModelQueue[Any]] = {"detector": detector}
+    queues |= {"rewriter": rewriter} if rewriter else {}
     app.add_middleware(MetricsMiddleware, registry, frozenset(app.openapi()["paths"]), queues)
     return app
 

@@ -5,6 +5,7 @@ import json
 import time
 from collections.abc import Collection, Mapping
 from functools import partial
+from typing import Any
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 from starlette.datastructures import Headers
@@ -113,7 +114,7 @@ class MetricsMiddleware:
         app: ASGIApp,
         registry: CollectorRegistry,
         routes: frozenset[str],
-        queues: Mapping[str, ModelQueue],
+        queues: Mapping[str, ModelQueue[Any]],
     ) -> None:
         self.app = app
         self.routes = routes

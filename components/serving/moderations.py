@@ -8,6 +8,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field, model_validator
 from starlette.responses import Response
 
+from components.core.scores import Verdict, score_in
 from components.serving.protocol import MAX_TEXTS, ApiError, InferenceRequest, Text, respond
 from components.serving.queueing import ModelQueue
 
@@ -59,8 +60,8 @@ def openai_error(error: ApiError) -> dict[str, Any]:
     return {"error": {"message": error.message, "type": kind, "param": param, "code": code}}
 
 
-def _result(verdict: Mapping[str, Any], thresholds: Mapping[str, float]) -> dict[str, Any]:
-    scores = {c: verdict[name] for c, name in SCORED.items() if verdict.get(name) is not None}
+def _result(verdict: Verdict, thresholds: Mapping[str, float]) -> dict[str, Any]:
+    scores = {c: s for c, name in SCORED.items() if (s := score_in(verdict, name)) is not None}
     found = {c: c in scores and scores[c] >= thresholds[SCORED[c]] for c in CATEGORIES}
     return {
         "flagged": any(found.values()),

@@ -7,7 +7,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict, Field
 from starlette.responses import Response
 
-from components.rewriting.edits import diff
+from components.rewriting.edits import Rewritten, diff
 from components.serving.protocol import (
     MAX_TEXTS,
     ApiError,
@@ -80,7 +80,7 @@ class Rewrites(BaseModel):
     results: list[Rewrite]
 
 
-def own_routes(detector: ModelQueue, rewriter: ModelQueue | None) -> APIRouter:
+def own_routes(detector: ModelQueue, rewriter: ModelQueue[Rewritten] | None) -> APIRouter:
     routes = APIRouter(tags=["unbarb"])
 
     @routes.post("/v1/score", response_model=Scores)

@@ -15,9 +15,9 @@ from fastapi import APIRouter, Request
 from starlette.responses import JSONResponse, Response
 
 from components.core.rows import Row
-from components.core.scores import KINDS, TOXICITY, perspective_score
-from components.files.cells import as_label
-from components.files.json_lines import json_line
+from components.core.scores import KINDS, TOXICITY, perspective_score, score_in
+from components.files.comments import as_label
+from components.files.output import json_line
 from components.serving.perspective_format import (
     UNSUPPORTED,
     AnalyzeRequest,
@@ -82,7 +82,8 @@ async def analyze(request: AnalyzeRequest, detector: ModelQueue) -> Response:
             request.requested_attributes[attribute].score_threshold,
         )
         values = {
-            text: perspective_score(verdict[name], threshold) for text, verdict in verdicts.items()
+            text: perspective_score(score_in(verdict, name) or 0, threshold)
+            for text, verdict in verdicts.items()
         }
         own: dict[str, Any] = (
             {"summaryScore": _score(values[text])} if values[text] >= floor else {}

@@ -25,7 +25,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from components.core.settings import Share
-from components.files.cells import whole_characters
+from components.files.comments import whole_characters
 from components.serving.protocol import ApiError, invalid
 from components.text.languages import language_code
 

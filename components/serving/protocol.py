@@ -6,14 +6,16 @@ import traceback
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import Annotated, Any
+from typing import Annotated, Any, Generic
 from urllib.parse import quote
 
 from pydantic import BeforeValidator
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
+from typing_extensions import TypeVar
 
-from components.files.cells import as_text
+from components.core.scores import Verdict
+from components.files.comments import as_text
 from components.text.languages import language_code
 
 KEYS_VARIABLE = "UNBARB_API_KEYS"
@@ -26,6 +28,10 @@ Text = Annotated[
 
 # What is no language is as if it were absent.
 StatedLanguage = Annotated[str | None, BeforeValidator(language_code)]
+
+
+Output = TypeVar("Output", default=Verdict)
+"""What a model gives for one text."""
 
 
 class ApiError(Exception):
@@ -80,9 +86,9 @@ def _digest(key: str) -> str:
 
 
 @dataclass(frozen=True)
-class InferenceResult:
+class InferenceResult(Generic[Output]):
     model: str
-    results: list[dict[str, Any]]
+    results: list[Output]
     thresholds: Sequence[Mapping[str, float]] = ()
     """For each result, the score from which each attribute counts."""
     languages: Sequence[str] = ()
@@ -90,7 +96,7 @@ class InferenceResult:
     """For each result, whether its language is beyond doubt."""
 
 
-def respond(body: dict[str, Any], answer: InferenceResult) -> JSONResponse:
+def respond(body: dict[str, Any], answer: InferenceResult[Any]) -> JSONResponse:
     return JSONResponse(body, headers={MODEL_HEADER: quote(answer.model, safe="/@:")})
 
 

@@ -3,8 +3,9 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Generic
 
-from components.serving.protocol import ApiError, InferenceRequest, InferenceResult
+from components.serving.protocol import ApiError, InferenceRequest, InferenceResult, Output
 
 # A text costs about as much as this many characters, however short it is.
 OVERHEAD = 30
@@ -25,16 +26,18 @@ REWRITING = Limits(
 )
 
 
-class ModelQueue:
+class ModelQueue(Generic[Output]):
     def __init__(
-        self, call: Callable[[InferenceRequest], Awaitable[InferenceResult | None]], limits: Limits
+        self,
+        call: Callable[[InferenceRequest], Awaitable[InferenceResult[Output] | None]],
+        limits: Limits,
     ) -> None:
         self.call = call
         self.limits = limits
         self.requests = 0
         self.characters = 0
 
-    async def ask(self, query: InferenceRequest) -> InferenceResult:
+    async def ask(self, query: InferenceRequest) -> InferenceResult[Output]:
         size, limits = sum(map(len, query.texts)), self.limits
         is_full = self.requests >= limits.requests or self.characters + size > limits.characters
         if is_full and self.requests:
@@ -51,7 +54,7 @@ class ModelQueue:
             self.requests -= 1
             self.characters -= size
 
-    async def turn(self, query: InferenceRequest) -> InferenceResult:
+    async def turn(self, query: InferenceRequest) -> InferenceResult[Output]:
         try:
             async with asyncio.timeout(self.limits.seconds_per_turn):
                 answer = await self.call(query)
@@ -61,7 +64,7 @@ class ModelQueue:
             raise ApiError(500, "The model failed on this request.")
         return answer
 
-    async def _in_turns(self, query: InferenceRequest) -> InferenceResult:
+    async def _in_turns(self, query: InferenceRequest) -> InferenceResult[Output]:
         parts = [replace(query, texts=texts) for texts in self._parts(query)]
         answers = [await self.turn(part) for part in parts]
         if len({answer.model for answer in answers}) > 1:

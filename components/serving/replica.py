@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from components.core.errors import UserError, first_line
 from components.detection.detector import load_detector
+from components.rewriting.edits import Rewritten
 from components.runs.remote import run_of
-from components.serving.protocol import InferenceRequest, InferenceResult, log_failure
+from components.serving.protocol import InferenceRequest, InferenceResult, Output, log_failure
 from components.serving.settings import ServeSettings
 
 if TYPE_CHECKING:
@@ -41,8 +42,8 @@ def score_batch(detector: "Detector", queries: Sequence[InferenceRequest]) -> li
 
 def rewrite_batch(
     rewriter: "Rewriter", queries: Sequence[InferenceRequest]
-) -> list[InferenceResult]:
-    def rewritten(best_effort: bool) -> list[dict[str, Any]]:
+) -> list[InferenceResult[Rewritten]]:
+    def rewritten(best_effort: bool) -> list[Rewritten]:
         own = [query for query in queries if query.best_effort == best_effort]
         texts = [text for query in own for text in query.texts]
         return rewriter.rewrite(
@@ -59,9 +60,9 @@ def rewrite_batch(
 
 
 def isolating_failures(
-    answer: Callable[[Sequence[InferenceRequest]], list[InferenceResult]],
+    answer: Callable[[Sequence[InferenceRequest]], list[InferenceResult[Output]]],
     queries: Sequence[InferenceRequest],
-) -> list[InferenceResult | None]:
+) -> list[InferenceResult[Output] | None]:
     """None for a job on which the model fails. The others of its batch are still answered."""
     try:
         return [*answer(queries)]

@@ -1,4 +1,4 @@
-"""Reading one source into clean rows."""
+"""ReadOptions one source into clean rows."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -7,10 +7,8 @@ from typing import Any
 from components.core.errors import UserError, suggest
 from components.core.rows import Row
 from components.core.scores import KINDS
-from components.files.cells import as_label, as_text, is_blank
-from components.files.columns import find_column
-from components.files.reading import Reading
-from components.files.tables import read_tables
+from components.files.comments import ReadOptions, as_label, as_text, find_column, is_blank
+from components.files.read import read_tables
 from components.sources.settings import Source
 from components.text.contacts import mask_contacts
 from components.text.languages import identify_language, main_languages, stated_language
@@ -25,11 +23,11 @@ def load_source(
 
     Labelled rows also get each kind of toxicity, which is None where it is not known.
     """
-    reading = Reading(fields[0], getattr(source.columns, fields[0]), source, key)
+    options = ReadOptions(fields[0], getattr(source.columns, fields[0]), source, key)
     origin = source.path or key
     rows: list[Row] = []
     dropped: Counter[str] = Counter()
-    for header, records in read_tables(source.dataset or origin, reading):
+    for header, records in read_tables(source.dataset or origin, options):
         convert = _converter(source, key, fields, header, verbatim)
         for record in records:
             try:

@@ -1,17 +1,17 @@
 """From sources to the tables that a run works on, with evaluation text kept out of training."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
 from itertools import compress
-from typing import Any
 
 from components.core.errors import UserError
 from components.core.rows import Row
 from components.core.scores import KINDS
 from components.core.settings import fingerprint
+from components.runs.summaries import SourceAccount
 from components.sources.loading import load_source
 from components.sources.sampling import Sample, draw
 from components.sources.settings import DataSettings, Mix, Source
@@ -40,10 +40,24 @@ EVALUATION_ROLES = tuple(FIELDS)[: tuple(FIELDS).index("labelled")]
 SETTING_THRESHOLDS = ("development", "unlabelled")
 
 
+class HeldOut:
+    """The texts that measure the models, and so must not train them."""
+
+    def __init__(self, texts: Iterable[str] = ()) -> None:
+        self.keys = set(map(text_key, texts))
+
+    def holds(self, keys: Iterable[str]) -> bool:
+        """Any of these, which `text_key` made."""
+        return not self.keys.isdisjoint(keys)
+
+    def remove_from(self, rows: Iterable[Row]) -> list[Row]:
+        return [row for row in rows if not self.holds(_keys(row, tuple(row)))]
+
+
 @dataclass(frozen=True)
 class PreparedData:
     tables: dict[str, list[Row]]
-    accounts: list[dict[str, Any]]
+    accounts: list[SourceAccount]
     """For each source: its credit, and how many rows were kept and dropped."""
 
     @cached_property
@@ -62,7 +76,7 @@ class PreparedData:
     def languages(self, *roles: str) -> list[str]:
         return sorted({row["lang"] for role in roles for row in self.tables[role]})
 
-    def sources(self, *roles: str) -> list[dict[str, Any]]:
+    def sources(self, *roles: str) -> list[SourceAccount]:
         return [account for account in self.accounts if account["role"] in roles]
 
 
@@ -75,7 +89,7 @@ def prepare(data: DataSettings, withheld: Collection[str] = ()) -> PreparedData:
     """`data.labelled` loses its rows in the `withheld` languages."""
     tables: dict[str, list[Row]] = {}
     accounts = []
-    held_out: set[str] = set()
+    held_out = HeldOut()
     samples: list[Sample] = []
     for role, fields in FIELDS.items():
         table: list[Row] = []
@@ -114,7 +128,7 @@ def prepare(data: DataSettings, withheld: Collection[str] = ()) -> PreparedData:
             kept = [row for row in table if row["source"] == name]
             accounts.append(_account(role, name, source, kept, drops[name]))
         if role in EVALUATION_ROLES:
-            held_out.update(key for row in table for key in _keys(row, fields))
+            held_out.keys.update(key for row in table for key in _keys(row, fields))
     return PreparedData(tables, accounts)
 
 
@@ -142,7 +156,7 @@ def text_id(text: str) -> str:
 def _unseen(
     rows: list[Row],
     fields: tuple[str, ...],
-    held_out: set[str],
+    held_out: HeldOut,
     seen: dict[tuple[str, ...], Row],
     dropped: Counter[str],
 ) -> list[Row]:
@@ -150,7 +164,7 @@ def _unseen(
     kept: dict[tuple[str, ...], Row] = {}
     for row in rows:
         keys = _keys(row, fields)
-        if not held_out.isdisjoint(keys):
+        if held_out.holds(keys):
             dropped["in_evaluation_data"] += 1
         elif keys in seen and not ("label" in fields and _corrects(row, seen[keys])):
             dropped["duplicate"] += 1
@@ -187,7 +201,7 @@ def _mixed(rows: list[Row], mix: Mix, drops: dict[str, Counter[str]]) -> list[Ro
 
 def _account(
     role: str, name: str, source: Source, kept: list[Row], dropped: Counter[str]
-) -> dict[str, Any]:
+) -> SourceAccount:
     return {
         "role": role,
         "name": name,

@@ -18,7 +18,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from components.core.errors import UserError
 from components.core.settings import fingerprint
-from components.files.cells import LONE_SURROGATE
+from components.files.comments import LONE_SURROGATE
 from components.sources.forums import Forum
 from components.storage.filesystem import read_json, write_json
 from components.text.contacts import mask_contacts

@@ -16,8 +16,8 @@ from pydantic import (
 from components.core.errors import UserError, suggest
 from components.core.rows import fill_shares
 from components.core.settings import NULL_REMOVES, Settings, Share
+from components.files.comments import Layout
 from components.files.hub import HubDataset
-from components.files.reading import Layout
 from components.text.languages import Language
 
 CellValue = bool | int | str

@@ -1,4 +1,4 @@
-"""Opening a path or a URL, and writing a file whole or not at all. Errors name the cause."""
+"""Finding and opening a path or a URL, and writing a file whole or not at all."""
 
 import errno
 import json
@@ -8,21 +8,25 @@ import re
 import shutil
 import stat
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from glob import has_magic
 from ipaddress import ip_address
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from secrets import token_hex
 from typing import IO, Any, TextIO, TypeVar
 
 import fsspec
 
-from components.core.errors import UserError, first_line, suggest
+from components.core.errors import UserError, first_line, notify, suggest
 
 Item = TypeVar("Item")
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 STDIN, STDIN_NAME = "-", "Standard input"
+WEB = ("http://", "https://")
+# Left by systems, by Spark and Excel, and by the authors of data sets.
+NOT_DATA = re.compile(r"(?i)[._]|~\$|(readme|licen[cs]e)(\.|$)")
 
 
 class NoTemporaryRoom(OSError):
@@ -164,15 +168,15 @@ def read_whole(location: str) -> str:
 
 
 @contextmanager
-def explaining_failure(location: str) -> Iterator[None]:
+def explaining_failure(location: str, action: str = "open") -> Iterator[None]:
     try:
         yield
     except FileNotFoundError:
         raise UserError(missing_file(location)) from None
     except UserError:
         raise
-    except Exception as error:  # Each store's library has kinds of its own.
-        raise UserError(f"Cannot open {location}: {first_line(error)}") from error
+    except Exception as error:  # The library of each store and codec has kinds of its own.
+        raise UserError(f"Cannot {action} {location}: {first_line(error)}") from error
 
 
 def require_readable(folder: Path) -> None:
@@ -198,3 +202,44 @@ def missing_file(location: str) -> str:
     neighbours = os.listdir(part.parent) if part.parent.is_dir() else []
     hint = suggest(part.name, neighbours, list_all=False)
     return f"There is no file {location}. {hint}".strip()
+
+
+def files_at(location: str, suffixes: Collection[str]) -> list[str]:
+    """Those that a folder or a pattern stands for."""
+    # A web address has no listing, and its `?` is no pattern.
+    if location == STDIN or location.startswith(WEB):
+        return [location]
+    if not is_url(location) and os.path.exists(location) and not os.path.isdir(location):
+        return [location]
+    with explaining_failure(location):
+        files, path = fsspec.url_to_fs(location) if is_url(location) else _local(location)
+        if files.isdir(path):
+            below = (name.removeprefix(path).lstrip("/") for name in files.find(path))
+            folder = location.rstrip("/")
+            return [f"{folder}/{name}" for name in data_files(below, suffixes, location)]
+        if not has_magic(path) or files.exists(path):
+            return [location]
+        found = [name for name, it in files.glob(path, detail=True).items() if it["type"] == "file"]
+    if not (names := _in_order(n for n in found if not NOT_DATA.match(PurePosixPath(n).name))):
+        raise UserError(f"No file matches {location}.")
+    return [files.unstrip_protocol(name) for name in names] if is_url(location) else names
+
+
+def data_files(names: Iterable[str], suffixes: Collection[str], folder: str) -> list[str]:
+    """Of the relative names in a folder or an archive."""
+    shown = _in_order(n for n in names if not any(map(NOT_DATA.match, PurePosixPath(n).parts)))
+    kept = [name for name in shown if PurePosixPath(name).suffix.lower() in suffixes]
+    if not kept:
+        raise UserError(f"{folder} holds no file that ends in {', '.join(suffixes)}.")
+    if others := sorted(set(shown) - set(kept)):
+        notify(f"{folder}: {len(others)} files of other kinds are not read, such as {others[0]}.")
+    return kept
+
+
+def _local(location: str) -> tuple[fsspec.AbstractFileSystem, str]:
+    return fsspec.filesystem("file"), os.path.abspath(location)
+
+
+def _in_order(names: Iterable[str]) -> list[str]:
+    """part2 comes before part10."""
+    return sorted(names, key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(20), name))

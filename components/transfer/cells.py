@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from typing import Any
 
 import regex
 import torch
@@ -19,6 +18,7 @@ from components.detection.classifier import Classifier, load_classifier
 from components.distillation.finetuning import SupervisedObjective
 from components.models.pretrained import autocast, best_device
 from components.runs.references import model_version
+from components.runs.summaries import LanguagesSummary
 from components.training.optimisation import Optimisation, training_batches
 from components.transfer.settings import LanguageSettings, TransferModel, TransferSettings
 from components.transfer.similarity import Weights, measure_for, quotas, weigh
@@ -54,8 +54,7 @@ class Cell:
 class Plan:
     settings: TransferSettings
     choosing: LanguageSettings
-    languages: Mapping[str, Any]
-    """What `unbarb languages` found."""
+    languages: LanguagesSummary
     labelled: Sequence[Row]
     targets: Sequence[str]
 

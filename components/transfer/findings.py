@@ -49,7 +49,8 @@ class CellOutcome:
         return [{"lang": lang, "source": "", "label": y, "flagged": x > 0} for y, x in scored]
 
 
-def findings(plan: Plan, outcomes: Sequence[CellOutcome]) -> Finding:
+def findings(plan: Plan, outcomes: Sequence[CellOutcome]) -> dict[str, Finding]:
+    """By model."""
     by_model = {
         name: [outcome for outcome in outcomes if outcome.cell.model == name]
         for name in plan.settings.models
@@ -70,7 +71,7 @@ def findings(plan: Plan, outcomes: Sequence[CellOutcome]) -> Finding:
             "correlations": _correlations(singles, plan.languages["similarity"], plan.targets),
             "choices": _choices(own, singles, plan.languages["similarity"]["description"]),
         }
-    return {"targets": plan.targets, "models": models}
+    return models
 
 
 def _matrix(outcomes: Sequence[CellOutcome]) -> dict[str, CellOutcome]:
@@ -158,7 +159,7 @@ def _choices(
         for way, chosen in ways.items()
     }
     return {
-        way: {key: compared[key] for key in ("mean", "difference", "by_seed")}
+        way: {key: value for key, value in compared.items() if key != "sets"}
         | {
             "auc": fmean(ways[way][t].results[t]["auc"] for t in targets),
             "targets": {

@@ -19,14 +19,14 @@ from qq import Database, Languoid
 from scipy.cluster.hierarchy import cut_tree, linkage
 from sklearn.linear_model import RidgeClassifier
 
-from components.core.rows import Row, fill_shares, group_by
+from components.core.rows import FEWEST_OF_A_LABEL, Row, fill_shares, group_by
 from components.metrics.detection import macro_f1
 from components.text.languages import language_name
 
 SimilarityTable = dict[str, dict[str, float]]
 Vectors = NDArray[np.float64]
 # With fewer, a language is more likely a stray or a wrong guess.
-FEWEST_TEXTS, FEWEST_OF_A_LABEL = 20, 10
+FEWEST_TEXTS = 20
 RIDGE = 3.0
 
 Weights = dict[str, float]

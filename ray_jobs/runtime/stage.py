@@ -4,12 +4,15 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic
 from uuid import uuid4
+
+from typing_extensions import TypeVar
 
 from components.config import Config
 from components.llm.prompting import LLMCalls
 from components.runs.folder import RunFolder
+from components.runs.summaries import Summary
 from components.sources.preparation import PreparedData
 from components.storage.bucket import Bucket
 from components.storage.filesystem import is_url
@@ -17,7 +20,7 @@ from components.text.wordlist import WordList
 from ray_jobs.runtime.placement import Placement
 from ray_jobs.runtime.progress import Terminal
 
-Summary = dict[str, Any]
+S = TypeVar("S", bound=Summary, default=Any)
 
 
 @dataclass(frozen=True)
@@ -64,17 +67,20 @@ class Work:
 
 
 @dataclass(frozen=True)
-class Stage:
+class Stage(Generic[S]):
     name: str
     inputs: Callable[[Run], Any]
     """The settings and data that shape the result."""
-    build: Callable[[Run, Work], Summary]
-    """If the summary has a digest as `content`, an equal result leaves later stages as they are."""
+    build: Callable[[Run, Work], S]
     needs: Callable[[Run], Sequence["Stage"]] = lambda run: ()
     check: Callable[[Run], None] = lambda run: None
     """Finds mistakes and downloads models, before any stage starts."""
     uses_ray: bool = True
-    card: Callable[[Run, Summary], str | None] = lambda run, summary: None
+    card: Callable[[Run, S], str | None] = lambda run, summary: None
     """Apart from `build`, since a credit or a licence may be corrected without it."""
     llm_calls: Callable[[Run], LLMCalls] = lambda run: LLMCalls({}, [])
     """For `--dry-run`: the most that it could ask."""
+
+    def summary(self, run: Run) -> S:
+        """What its last build gave."""
+        return run.folder.summary(self.name)

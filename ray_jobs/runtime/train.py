@@ -13,13 +13,14 @@ from ray.util import get_node_ip_address
 
 from actors.trainer import HISTORY_FILE, FileRendezvous, TrainingJob, train
 from components.core.rows import Row
+from components.runs.summaries import Training
 from components.storage.filesystem import is_loopback, read_json
 from components.training.objective import Objective
 from components.training.settings import TrainingSettings
 from ray_jobs.runtime.data import arrow_location, from_rows
 from ray_jobs.runtime.placement import require_room
 from ray_jobs.runtime.progress import with_progress
-from ray_jobs.runtime.stage import Run, Summary, Work
+from ray_jobs.runtime.stage import Run, Work
 
 RESTARTS = 2
 LAST_STEPS = 20
@@ -31,7 +32,7 @@ def fit(
     streams: dict[str, tuple[list[Row], int]],
     run: Run,
     work: Work,
-) -> Summary:
+) -> Training:
     """Leaves the model in `work.draft`. `streams` has the rows and the batch size of each."""
 
     streams = {name: (rows, size) for name, (rows, size) in streams.items() if rows and size}

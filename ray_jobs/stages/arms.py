@@ -3,15 +3,19 @@
 import shutil
 from dataclasses import replace
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from components.core.rows import group_by
 from components.detection.classifier import load_classifier
 from components.distillation.heads import has_bias
 from components.metrics.detection import hatecheck_results, results_by_set
 from components.runs.references import model_version
+from components.runs.summaries import (
+    ArmScores,
+    ArmSummary,
+)
 from ray_jobs.runtime.data import predict_parts
-from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+from ray_jobs.runtime.stage import Run, Stage, Work
 from ray_jobs.stages import student
 from ray_jobs.stages.detector import calibration_inputs, calibration_rows, decide
 from ray_jobs.stages.evaluation.detector import SCORES_FILE, apply_decision, store_scores
@@ -20,7 +24,7 @@ MEASURED_ON = ("development", "test", "hatecheck")
 
 
 @cache
-def trial_stage(name: str, number: int) -> Stage:
+def trial_stage(name: str, number: int) -> Stage[ArmSummary]:
     """One seed of one arm. Its scores are kept, and its model is not."""
 
     def varied(run: Run) -> Run:
@@ -33,15 +37,15 @@ def trial_stage(name: str, number: int) -> Stage:
     def ready(run: Run) -> str | None:
         return run.config.compare.arms[name].classifier
 
-    def build(run: Run, work: Work) -> Summary:
+    def build(run: Run, work: Work) -> ArmSummary:
         if classifier := ready(run):
-            return _measure(classifier, True, varied(run), work)
+            return {**_measure(classifier, True, varied(run), work), "cka_similarity": None}
         model = work.draft / "model"
         model.mkdir()
         summary = student.train_student(varied(run), replace(work, draft=model), figures=False)
-        summary |= _measure(work.shared(model), has_bias(model), varied(run), work)
+        measured = _measure(work.shared(model), has_bias(model), varied(run), work)
         shutil.rmtree(model)
-        return summary
+        return cast(ArmSummary, {**summary, **measured})
 
     def inputs(run: Run) -> Any:
         made_from = model_version(ready(run)) or student.student_inputs(varied(run))
@@ -65,7 +69,7 @@ def trial_stage(name: str, number: int) -> Stage:
     return Stage(f"arms/{name}/{number}", inputs, build, needs, check)
 
 
-def _measure(model: str, with_bias: bool, run: Run, work: Work) -> Summary:
+def _measure(model: str, with_bias: bool, run: Run, work: Work) -> ArmScores:
     limit = run.config.compare.rows_per_set
     # Rows are in the order of their hashes, so the first of a set are a random sample.
     sets = {role: group_by(run.data.tables[role], "source", "lang") for role in MEASURED_ON}
@@ -73,9 +77,13 @@ def _measure(model: str, with_bias: bool, run: Run, work: Work) -> Summary:
     parts |= calibration_rows(parts["development"], run)
     read = predict_parts(parts, model, run, run.config.detector.precision)
     decision = decide(read, run, with_bias)
-    test, hatecheck = (apply_decision(read[role], decision) for role in ("test", "hatecheck"))
+    test, hatecheck = (
+        apply_decision(read[role], decision["calibration"], decision)
+        for role in ("test", "hatecheck")
+    )
     store_scores(test, work.draft / SCORES_FILE)
-    return decision | {
-        "test": results_by_set(test, decision["threshold"], decision["thresholds"]),
+    return {
+        **decision,
+        "test": results_by_set(test, decision),
         "hatecheck": hatecheck_results(hatecheck),
     }

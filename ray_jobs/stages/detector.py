@@ -13,9 +13,10 @@ from components.core.rows import (
     labelled_languages,
     measured_languages,
 )
+from components.core.scores import Thresholds
 from components.detection.detector import save_decision
 from components.detection.onnx_classifier import ONNX_FILE
-from components.detection.onnx_export import export_int8
+from components.detection.onnx_export import calibrate_int8, export_int8
 from components.distillation.calibration import (
     calibrate,
     calibration_sets,
@@ -31,9 +32,10 @@ from components.distillation.heads import calibrate_head, has_bias, kind_sample,
 from components.metrics.detection import best_threshold, results_by_set
 from components.report.results import model_card
 from components.runs.folder import DIAGNOSTICS, RECORD
+from components.runs.summaries import Adapted, Decision, DetectorSummary, Training
 from components.sources.preparation import require_both_labels
 from ray_jobs.runtime.data import predict_parts, with_states
-from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+from ray_jobs.runtime.stage import Run, Stage, Work
 from ray_jobs.runtime.train import fit
 from ray_jobs.stages.student import STUDENT, student_streams
 
@@ -41,47 +43,53 @@ ROLES = ("labelled", "own_labels", "unlabelled", "development")
 REHEARSED = ("labelled", "identity")
 
 
-def build_detector(run: Run, work: Work) -> Summary:
-    summary, student = run.folder.summary(STUDENT.name), run.folder.path / STUDENT.name
+def build_detector(run: Run, work: Work) -> DetectorSummary:
+    student, student_folder = STUDENT.summary(run), run.folder.path / STUDENT.name
     for_workers = f"{run.folder.location}/{STUDENT.name}"
     development, own = run.data.tables["development"], run.data.tables["own_labels"]
+    adapted: Adapted = {}
     if own:
-        summary["without_own_labels"] = _decide_for(
-            for_workers, has_bias(student), development, run
-        )
-        summary["adaptation"] = _adapt(for_workers, summary["attributes"], run, work)
+        with_bias = has_bias(student_folder)
+        adapted["without_own_labels"] = _decide_for(for_workers, with_bias, development, run)
+        adapted["adaptation"] = _adapt(for_workers, student["attributes"], run, work)
     else:
         left_out = shutil.ignore_patterns(RECORD, DIAGNOSTICS)
-        shutil.copytree(student, work.draft, ignore=left_out, dirs_exist_ok=True)
-    if kinds := summary["attributes"][1:]:
-        sample = kind_sample(
-            run.data.tables["labelled"] + own_split(own, "training"), kinds, run.config.seed
-        )
+        shutil.copytree(student_folder, work.draft, ignore=left_out, dirs_exist_ok=True)
+    if kinds := student["attributes"][1:]:
+        labelled = run.data.tables["labelled"] + own_split(own, "training")
+        sample = kind_sample(labelled, kinds, run.config.seed)
         refit_kinds(work.draft, with_states(sample, work.shared(work.draft), run), kinds)
-    development = development + own_split(own, "development")
     # The copy scores toxic text a little lower, so thresholds are set on it.
-    export_int8(work.draft, texts := run.data.texts("labelled", "unlabelled"))
-    summary |= _decide_for(work.shared(work.draft), has_bias(work.draft), development, run)
-    calibrate_head(work.draft, summary["calibration"])
-    summary["int8"] = export_int8(work.draft, texts)
-
-    checked = summary["checked"] = sorted(measured_languages(summary["development"]))
+    int8 = export_int8(work.draft, run.data.texts("labelled", "unlabelled"))
+    development = development + own_split(own, "development")
+    decision = _decide_for(work.shared(work.draft), has_bias(work.draft), development, run)
+    calibrate_head(work.draft, decision["calibration"])
+    if int8["kept"]:
+        calibrate_int8(work.draft, decision["calibration"])
+    checked = sorted(measured_languages(decision["development"]))
     with_labels = run.data.languages("development", "own_labels")
-    summary["languages"] = sorted({*summary["languages"], *checked})
-    summary["supervised_languages"] = sorted({*summary["supervised_languages"], *with_labels})
+    summary: DetectorSummary = {
+        **student,
+        **decision,
+        **adapted,
+        "int8": int8,
+        "checked": checked,
+        "languages": sorted({*student["languages"], *checked}),
+        "supervised_languages": sorted({*student["supervised_languages"], *with_labels}),
+    }
     save_decision(work.draft, summary, run.wordlists)
     return summary
 
 
-def _card(run: Run, summary: Summary) -> str:
+def _card(run: Run, summary: DetectorSummary) -> str:
     return model_card("detector", summary, run.config, run.data.sources(*ROLES))
 
 
-def _decide_for(model: str, with_bias: bool, development: list[Row], run: Run) -> Summary:
+def _decide_for(model: str, with_bias: bool, development: list[Row], run: Run) -> Decision:
     return decide(predict_parts(calibration_rows(development, run), model, run), run, with_bias)
 
 
-def _adapt(student: str, attributes: list[str], run: Run, work: Work) -> Summary:
+def _adapt(student: str, attributes: list[str], run: Run, work: Work) -> Training:
     detector, rows = run.config.detector, own_split(run.data.tables["own_labels"], "training")
     steps = math.ceil(detector.adaptation.epochs * len(rows) / detector.batch_size)
     changes = {"steps": steps, "learning_rate": detector.adaptation.learning_rate}
@@ -125,7 +133,7 @@ def calibration_rows(development: list[Row], run: Run) -> dict[str, list[Row]]:
     }
 
 
-def decide(read: dict[str, list[Row]], run: Run, with_bias: bool) -> Summary:
+def decide(read: dict[str, list[Row]], run: Run, with_bias: bool) -> Decision:
     """The calibration and the thresholds, from rows that have `log_odds`."""
     development, threshold = read["development"], run.config.detector.threshold
     sets = _calibration_sets(development, run)
@@ -139,11 +147,15 @@ def decide(read: dict[str, list[Row]], run: Run, with_bias: bool) -> Summary:
     if threshold is None:
         threshold = best_threshold(sets) if sets else 0.5
     drift = with_scores(read["drift"], calibration)
-    thresholds = language_thresholds(threshold, [row for rows in sets for row in rows], drift)
+    by_language = language_thresholds(threshold, [row for rows in sets for row in rows], drift)
+    thresholds: Thresholds = {"threshold": threshold, "thresholds": by_language}
     scored = with_scores(development, calibration)
-    decision = {"calibration": calibration, "threshold": threshold, "thresholds": thresholds}
-    results = results_by_set(scored, threshold, thresholds)
-    return decision | {"kind_thresholds": kind_thresholds(scored), "development": results}
+    return {
+        "calibration": calibration,
+        **thresholds,
+        "kind_thresholds": kind_thresholds(scored),
+        "development": results_by_set(scored, thresholds),
+    }
 
 
 def calibration_inputs(run: Run) -> Any:

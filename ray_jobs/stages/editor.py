@@ -13,7 +13,8 @@ from components.rewriting.edits import units_of
 from components.rewriting.sentence import NO_WORDS, RewritingLanguage
 from components.rewriting.tagger import TaggerObjective, align_pairs
 from components.runs.references import model_version
-from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+from components.runs.summaries import EditorSummary
+from ray_jobs.runtime.stage import Run, Stage, Work
 from ray_jobs.runtime.train import fit
 from ray_jobs.stages.data.corpus import CORPUS, corpus_pairs
 
@@ -21,7 +22,7 @@ from ray_jobs.stages.data.corpus import CORPUS, corpus_pairs
 FEWEST_PAIRS = 20
 
 
-def train_editor(run: Run, work: Work) -> Summary:
+def train_editor(run: Run, work: Work) -> EditorSummary:
     settings, pairs = run.config.editor, run.data.tables["pairs"]
     made = [p for p in corpus_pairs(run) if p["strategy"] != "given"] if _needs(run) else []
     given, generated = list(align_pairs(pairs)), list(align_pairs(made))
@@ -30,7 +31,7 @@ def train_editor(run: Run, work: Work) -> Summary:
         for (lang,), rows in group_by(given + generated, "lang").items()
         if len(rows) >= FEWEST_PAIRS
     }
-    summary: Summary = {"model": settings.model, "languages": [*tables]}
+    summary: EditorSummary = {"model": settings.model, "languages": [*tables]}
     loading.save_guard(work.draft, run.config.corpus.embedder)
     if not tables:
         run.terminal.say("  too few pairs to learn from, so it will edit only listed words")
@@ -43,12 +44,12 @@ def train_editor(run: Run, work: Work) -> Summary:
         "polite": ([{"text": pair["neutral"]} for pair in polite], settings.polite_batch_size),
     }
     shuffled = {name: (_for_training(rows, run), size) for name, (rows, size) in streams.items()}
-    summary |= fit(partial(TaggerObjective, settings), settings, shuffled, run, work)
+    training = fit(partial(TaggerObjective, settings), settings, shuffled, run, work)
     save_replacements(work.draft, tables)
-    return summary
+    return {**summary, **training}
 
 
-def _card(run: Run, summary: Summary) -> str | None:
+def _card(run: Run, summary: EditorSummary) -> str | None:
     if not summary["languages"]:
         return None
     roles = ["pairs", "unlabelled"] if summary["rows"].get("generated") else ["pairs"]

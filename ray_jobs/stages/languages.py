@@ -9,6 +9,7 @@ from components.core.rows import Row
 from components.models.pretrained import require_encoder
 from components.report.figures import draw_languages
 from components.runs.references import model_version
+from components.runs.summaries import LanguagesSummary
 from components.transfer.similarity import (
     agreement,
     clusters,
@@ -20,12 +21,12 @@ from components.transfer.similarity import (
     text_samples,
 )
 from ray_jobs.runtime.data import embed
-from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+from ray_jobs.runtime.stage import Run, Stage, Work
 
 MOST_TOKENS = 96
 
 
-def measure_languages(run: Run, work: Work) -> Summary:
+def measure_languages(run: Run, work: Work) -> LanguagesSummary:
     settings, sources, texts = run.config.languages, sources_of(run), texts_of(run)
     descriptions = {lang: describe(lang) for lang in _languages(run)}
     encoder = {"model": settings.description_encoder, "pooling": settings.description_pooling}

@@ -12,15 +12,18 @@ from components.rewriting.generator import PromptFormat
 from components.rewriting.rewriter import GENERATOR, save_settings
 from components.rewriting.settings import RewriterSettings
 from components.runs.references import model_version
-from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+from components.runs.summaries import GeneratorSummary
+from ray_jobs.runtime.stage import Run, Stage, Work
 from ray_jobs.runtime.train import fit
 from ray_jobs.stages.data.corpus import CORPUS, corpus_pairs, low_scoring_pairs
 
 MAX_UNSPELLABLE = 0.5
 
 
-def generator_stage(name: str, settings_of: Callable[[Run], RewriterSettings]) -> Stage:
-    def tune(run: Run, work: Work) -> Summary:
+def generator_stage(
+    name: str, settings_of: Callable[[Run], RewriterSettings]
+) -> Stage[GeneratorSummary]:
+    def tune(run: Run, work: Work) -> GeneratorSummary:
         settings = settings_of(run)
         streams, too_long = _streams(settings, run)
         if not any(rows for rows, _ in streams.values()):
@@ -28,10 +31,14 @@ def generator_stage(name: str, settings_of: Callable[[Run], RewriterSettings]) -
                 f"No pair in {', '.join(settings.languages)} is left to learn from; "
                 f"{too_long} were over rewriter.max_tokens or had letters that the model lacks."
             )
-        summary = fit(partial(GeneratorObjective, settings), settings, streams, run, work)
-        summary |= {"model": settings.model, "languages": settings.languages, "left_out": too_long}
+        training = fit(partial(GeneratorObjective, settings), settings, streams, run, work)
         save_settings(work.draft, settings, run.wordlists)
-        return summary
+        return {
+            **training,
+            "model": settings.model,
+            "languages": settings.languages,
+            "left_out": too_long,
+        }
 
     def inputs(run: Run) -> Any:
         settings, config = settings_of(run), run.config
@@ -55,7 +62,7 @@ def generator_stage(name: str, settings_of: Callable[[Run], RewriterSettings]) -
     )
 
 
-def _card(run: Run, summary: Summary) -> str:
+def _card(run: Run, summary: GeneratorSummary) -> str:
     roles = ["pairs", "unlabelled"] if summary["rows"].get("corpus") else ["pairs"]
     return model_card("rewriter", summary, run.config, run.data.sources(*roles))
 

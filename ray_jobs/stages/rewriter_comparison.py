@@ -6,8 +6,9 @@ import pyarrow.parquet as pq
 from components.core.errors import UserError, suggest
 from components.core.rows import group_by
 from components.metrics.rewriting import best_system, selection_score
+from components.runs.summaries import RewriterComparison
 from components.storage.filesystem import read_json
-from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+from ray_jobs.runtime.stage import Run, Stage, Work
 from ray_jobs.stages.evaluation.rewriter import (
     OUTPUTS_FILE,
     check_scoring,
@@ -21,7 +22,7 @@ from ray_jobs.stages.rewriters import ROLES, WRITTEN_FILE, compared_pairs, outpu
 ROUTED = "routed"
 
 
-def compare_rewriters(run: Run, work: Work) -> Summary:
+def compare_rewriters(run: Run, work: Work) -> RewriterComparison:
     inputs, names = compared_pairs(run), list(run.config.compare.rewriters)
     rows = [
         row | {"system": name, "output": output}
@@ -42,7 +43,7 @@ def compare_rewriters(run: Run, work: Work) -> Summary:
         for (lang,), own in group_by(development, "lang").items()
     }
     test += [r | {"system": ROUTED} for r in test if r["system"] == routes.get(r["lang"], names[0])]
-    return scoring_models(run) | {"routes": routes, "test": results_by_system(test)}
+    return {**scoring_models(run), "routes": routes, "test": results_by_system(test)}
 
 
 def _check(run: Run) -> None:

@@ -16,10 +16,11 @@ from components.rewriting.generator import PromptFormat
 from components.rewriting.prompted import RewritingPrompts
 from components.rewriting.settings import RewriterArm, RewriterSettings
 from components.runs.references import model_version
+from components.runs.summaries import GeneratorSummary, Summary
 from components.storage.filesystem import write_json
 from ray_jobs.runtime.data import map_rows
 from ray_jobs.runtime.llm import check_llms, llm_placement, llm_services
-from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+from ray_jobs.runtime.stage import Run, Stage, Work
 from ray_jobs.stages.detector import DETECTOR
 from ray_jobs.stages.evaluation.rewriter import by_deleting, by_the_cascade
 from ray_jobs.stages.rewriter import generator_stage
@@ -152,7 +153,7 @@ def systems_of(run: Run) -> dict[str, System]:
 
 
 @cache
-def _tuning(name: str, lang: str | None) -> Stage:
+def _tuning(name: str, lang: str | None) -> Stage[GeneratorSummary]:
     def settings(run: Run) -> RewriterSettings:
         own = run.config.compare.rewriters[name].settings(run.config.rewriter)
         return own.model_copy(update={"languages": [lang]} if lang else {})
@@ -161,7 +162,7 @@ def _tuning(name: str, lang: str | None) -> Stage:
 
 
 @cache
-def outputs_stage(name: str) -> Stage:
+def outputs_stage(name: str) -> Stage[Summary]:
     def write(run: Run, work: Work) -> Summary:
         write_json(work.draft / WRITTEN_FILE, systems_of(run)[name].outputs(compared_pairs(run)))
         return {}

@@ -20,11 +20,11 @@ from components.distillation.finetuning import learnable_attributes, require_tra
 from components.distillation.udkd import SOURCE, TARGET, UDKDInputs
 from components.runs.folder import DIAGNOSTICS
 from components.runs.references import model_version
-from components.sources.preparation import require_both_labels
+from components.runs.summaries import StudentSummary
+from components.sources.preparation import HeldOut, require_both_labels
 from components.storage.filesystem import read_json
 from components.text.wordlist import WordList
-from components.text.words import text_key
-from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+from ray_jobs.runtime.stage import Run, Stage, Work
 from ray_jobs.runtime.train import fit
 from ray_jobs.stages.data.choice import choice_stages, training_rows
 from ray_jobs.stages.data.corpus import CORPUS, corpus_pairs
@@ -39,7 +39,7 @@ DETECTOR_STAGE_KEYS = ("adaptation", "threshold")
 MIN_ROWS_TO_JUDGE = 20
 
 
-def train_student(run: Run, work: Work, figures: bool = True) -> Summary:
+def train_student(run: Run, work: Work, figures: bool = True) -> StudentSummary:
     settings, teacher, streams = run.config.detector, teacher_model(run), student_streams(run)
     wordlists = _wordlists(run)
     inputs = UDKDInputs(
@@ -56,14 +56,15 @@ def train_student(run: Run, work: Work, figures: bool = True) -> Summary:
         [word for wordlist in wordlists for word in identity_words(wordlist)],
     )
     probes = choose_probes(streams, run.data.tables["development"], figures)
-    summary = fit(
+    training = fit(
         partial(UDKDWithDiagnostics, settings, inputs, probes), settings, streams, run, work
     )
     diagnostics = read_json(work.draft / DIAGNOSTICS)
     if not diagnostics["aligned"]:
         run.terminal.say("  the teacher is built differently, so MMD and CKA were off")
     shown = {pair["lang"] for pair in _pairs(run) if pair["uses_given_pairs"]}
-    return summary | {
+    return {
+        **training,
         "model": settings.model or run.config.teacher.model,
         "attributes": inputs.attributes,
         "languages": _languages(run),
@@ -79,11 +80,7 @@ def student_streams(run: Run) -> Streams:
     generated = pair_examples(_pairs(run), seed)
     words = word_cases(target, run.wordlists, seed) if settings.word_batch_size else []
     identity = identity_cases(_wordlists(run), run.wordlists["en"], labelled, seed)
-    held_out = set(map(text_key, run.data.evaluation_texts()))
-
-    def unseen(cases: list[Row]) -> list[Row]:
-        return [case for case in cases if text_key(case["text"]) not in held_out]
-
+    unseen = HeldOut(run.data.evaluation_texts()).remove_from
     return {
         SOURCE: (labelled, settings.batch_size),
         TARGET: (

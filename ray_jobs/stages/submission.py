@@ -7,15 +7,16 @@ from components.core.rows import Row
 from components.llm.prompting import LLMCalls
 from components.rewriting.settings import RewriterArm
 from components.rewriting.textdetox import SUBMISSION_FILE, write_submission
+from components.runs.summaries import SubmissionSummary
 from components.sources.loading import load_source
-from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+from ray_jobs.runtime.stage import Run, Stage, Work
 from ray_jobs.stages.rewriter_comparison import REWRITER_COMPARISON
 from ray_jobs.stages.rewriters import System, systems_of
 
 
-def submit(run: Run, work: Work) -> Summary:
+def submit(run: Run, work: Work) -> SubmissionSummary:
     rows, systems = _rows(run), _systems(run)
-    routes = run.folder.summary(REWRITER_COMPARISON.name)["routes"] if len(systems) > 1 else {}
+    routes = REWRITER_COMPARISON.summary(run)["routes"] if len(systems) > 1 else {}
     chosen = {row["lang"]: routes.get(row["lang"], next(iter(systems))) for row in rows}
     for name, system in systems.items():
         if own := [row for row in rows if chosen[row["lang"]] == name]:

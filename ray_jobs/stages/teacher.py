@@ -13,23 +13,29 @@ from components.distillation.finetuning import (
 )
 from components.distillation.settings import TeacherSettings
 from components.runs.references import model_version
+from components.runs.summaries import TeacherSummary
 from components.sources.preparation import require_both_labels
-from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+from ray_jobs.runtime.stage import Run, Stage, Work
 from ray_jobs.runtime.train import fit
 from ray_jobs.stages.data.choice import choice_stages, training_rows
 
 
-def tuning_stage(name: str, settings_of: Callable[[Run], TeacherSettings]) -> Stage:
-    def tune(run: Run, work: Work) -> Summary:
+def tuning_stage(name: str, settings_of: Callable[[Run], TeacherSettings]) -> Stage[TeacherSummary]:
+    def tune(run: Run, work: Work) -> TeacherSummary:
         settings = settings_of(run)
-        about = {"model": settings.model, "tuned": settings.tune, "precision": settings.precision}
+        about: TeacherSummary = {
+            "model": settings.model,
+            "tuned": settings.tune,
+            "precision": settings.precision,
+        }
         if not settings.tune:
             return about
         attributes = learnable_attributes(run.data.tables["labelled"])
         objective = partial(SupervisedObjective, settings.model, attributes, settings)
         streams = {"labels": (training_rows(run), settings.batch_size)}
-        summary = about | fit(objective, settings, streams, run, work)
-        return summary | {"int8": export_int8(work.draft, run.data.texts("labelled", "unlabelled"))}
+        training = fit(objective, settings, streams, run, work)
+        int8 = export_int8(work.draft, run.data.texts("labelled", "unlabelled"))
+        return {**about, **training, "int8": int8}
 
     def inputs(run: Run) -> Any:
         settings = settings_of(run)
@@ -50,8 +56,8 @@ def tuning_stage(name: str, settings_of: Callable[[Run], TeacherSettings]) -> St
     return Stage(name, inputs, tune, needs, check)
 
 
-def tuned_model(run: Run, stage: Stage) -> str:
-    summary = run.folder.summary(stage.name)
+def tuned_model(run: Run, stage: Stage[TeacherSummary]) -> str:
+    summary = stage.summary(run)
     return f"{run.folder.location}/{stage.name}" if summary["tuned"] else summary["model"]
 
 

@@ -8,25 +8,26 @@ from ray.util import ActorPool
 
 from actors.trainer import TrialActor
 from components.core.errors import UserError
-from components.core.rows import Row, group_by
+from components.core.rows import FEWEST_OF_A_LABEL, Row, group_by
 from components.detection.classifier import load_classifier
 from components.distillation.finetuning import require_trainable
 from components.runs.folder import CELLS
 from components.runs.references import ENTAIL, model_version
+from components.runs.summaries import TransferSummary
 from components.storage.filesystem import read_json, write_json
 from components.transfer.cells import Cell, Plan, Trial
 from components.transfer.findings import CellOutcome, findings
-from components.transfer.similarity import FEWEST_OF_A_LABEL, draw_training_rows
+from components.transfer.similarity import draw_training_rows
 from ray_jobs.runtime.placement import require_room
-from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+from ray_jobs.runtime.stage import Run, Stage, Work
 from ray_jobs.stages.languages import LANGUAGES, sources_of
 
 RESTARTS = 2
 
 
-def measure_transfer(run: Run, _: Work) -> Summary:
+def measure_transfer(run: Run, _: Work) -> TransferSummary:
     config, tests = run.config, _tests(run)
-    languages = run.folder.summary(LANGUAGES.name)
+    languages = LANGUAGES.summary(run)
     plan = Plan(config.transfer, config.languages, languages, run.data.tables["labelled"], [*tests])
     cells = [(cell, {t.digest(): t for t in _trials(cell, run)}) for cell in plan.cells()]
     everything = {name: trial for _, trials in cells for name, trial in trials.items()}
@@ -37,7 +38,12 @@ def measure_transfer(run: Run, _: Work) -> Summary:
         CellOutcome(cell, [read_json(_scores_file(name, run)) for name in trials], labels)
         for cell, trials in cells
     ]
-    return findings(plan, outcomes) | {"trials": len(everything), "trials_run": len(missing)}
+    return {
+        "targets": [*tests],
+        "models": findings(plan, outcomes),
+        "trials": len(everything),
+        "trials_run": len(missing),
+    }
 
 
 def _trials(cell: Cell, run: Run) -> list[Trial]:

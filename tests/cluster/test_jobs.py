@@ -13,7 +13,7 @@ from support.tiny_models import quickstart_overrides
 
 from components.config import load_config
 from components.detection.detector import load_detector
-from components.files.tables import read_rows
+from components.files.read import read_rows
 from components.storage.bucket import Bucket
 from components.storage.yaml import write_yaml
 

@@ -9,7 +9,7 @@ from support.commands import UNBARB, record, succeed
 from support.servers import completion, failure, serving
 
 from components.config import PRESETS
-from components.files.tables import read_rows
+from components.files.read import read_rows
 from components.storage.yaml import write_yaml
 
 INPUTS = [(" You idiot, mail me at a@b.org ", "en"), ('Sei un "idiota"', "it")]

@@ -14,7 +14,7 @@ from support.tiny_models import quickstart_overrides
 
 from components.config import PRESETS, load_config, load_wordlists
 from components.detection.detector import load_detector
-from components.files.tables import read_rows
+from components.files.read import read_rows
 from components.runs.folder import RunFolder
 from components.sources.preparation import prepare
 from ray_jobs.runtime.stage import Run

@@ -17,7 +17,7 @@ from transformers import AutoModel, AutoTokenizer, pipeline
 
 import unbarb
 from components.config import PRESETS, load_config
-from components.files.tables import read_rows
+from components.files.read import read_rows
 
 # Fewer steps than the preset, to save time.
 COMMAND = [UNBARB, "run", "quickstart", "teacher.steps=50", "detector.steps=12", "rewriter.steps=8"]

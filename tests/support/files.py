@@ -7,8 +7,8 @@ import zipfile
 import openpyxl
 from typer.testing import CliRunner
 
-from components.files.entries import read_entries
-from components.files.reading import Layout, Reading
+from components.files.comments import Layout, ReadOptions
+from components.files.read import read_comments
 from unbarb.cli import app
 
 # Root reads any file, unless it gives up that right.
@@ -30,7 +30,9 @@ def saved(folder, name, content):
 
 
 def texts_in(location, column=None, **layout):
-    return [e.text for e in read_entries(str(location), Reading("text", column, Layout(**layout)))]
+    return [
+        e.text for e in read_comments(str(location), ReadOptions("text", column, Layout(**layout)))
+    ]
 
 
 def workbook(**sheets):

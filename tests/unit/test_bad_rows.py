@@ -1,4 +1,4 @@
-"""One bad row costs that row, or is found before any row is judged."""
+"""One bad row costs that row, or is found before any row is predictions."""
 
 import json
 import os
@@ -12,9 +12,9 @@ from support.commands import json_lines
 from support.files import command, saved
 
 from components.core.errors import RowsFailed, UserError
-from components.files.annotating import annotate
-from components.files.reading import Reading
-from components.files.tables import read_rows
+from components.files.comments import ReadOptions
+from components.files.output import add_results
+from components.files.read import read_rows
 
 GOOD = 300
 CSV = "id,text\n" + "1,fine\n" * GOOD + "{}\n2,last\n"
@@ -44,7 +44,7 @@ def lengths(batch):
 
 
 def unused(batch):
-    pytest.fail("a row was judged")
+    pytest.fail("a row was predictions")
 
 
 def piped(folder, name, content):
@@ -70,7 +70,7 @@ def test_a_bad_row_costs_only_itself(name, place, tmp_path, capfd):
     for out in (None, *(tmp_path / f"out.{suffix}" for suffix in ("jsonl", "tsv", "xlsx"))):
         (tmp_path / name).unlink(missing_ok=True)
         with pytest.raises(RowsFailed, match=f"results: 1. The first: .*{cause}"):
-            annotate(place(tmp_path, name, content), Reading(), lambda: lengths, out)
+            add_results(place(tmp_path, name, content), ReadOptions(), lambda: lengths, out)
         rows = [*read_rows(str(out))] if out else json_lines(capfd.readouterr().out)
         assert_only_one_failed(rows, cause)
 
@@ -80,7 +80,7 @@ def test_what_casts_doubt_on_other_rows_is_found_before_any_work(name, tmp_path)
     content, cause = AMBIGUOUS.get(name, (LATE_BYTE, "not UTF-8"))
     for place, out in ((saved, None), (saved, tmp_path / "a.xlsx"), (piped, tmp_path / "a.jsonl")):
         with pytest.raises(UserError, match=cause):
-            annotate(place(tmp_path, name, content), Reading(), lambda: unused, out)
+            add_results(place(tmp_path, name, content), ReadOptions(), lambda: unused, out)
         (tmp_path / name).unlink()
         assert not any(tmp_path.iterdir())
 
@@ -89,42 +89,47 @@ def test_what_casts_doubt_on_other_rows_is_found_before_any_work(name, tmp_path)
 def test_a_stream_that_is_under_way_goes_on_past_a_doubtful_row(name, tmp_path, capfd):
     content, cause = AMBIGUOUS[name]
     with pytest.raises(RowsFailed):
-        annotate(piped(tmp_path, name, content), Reading(), lambda: lengths, None)
+        add_results(piped(tmp_path, name, content), ReadOptions(), lambda: lengths, None)
     assert_only_one_failed(json_lines(capfd.readouterr().out), cause)
 
 
 def test_a_stream_gives_neither_half_of_a_split_row_a_result(tmp_path, capfd):
     content = "id,text,by\n" + "1,fine,me\n" * GOOD + "2,one\ntwo,me\n3,last\n"
     with pytest.raises(RowsFailed, match=r"results: 2.*look like one row"):
-        annotate(piped(tmp_path, "a.csv", content), Reading(), lambda: lengths, None)
+        add_results(piped(tmp_path, "a.csv", content), ReadOptions(), lambda: lengths, None)
     assert [row["length"] for row in json_lines(capfd.readouterr().out)[-4:]] == [4, None, None, 4]
 
 
 def test_a_stream_that_breaks_off_keeps_the_rows_before(tmp_path, capfd):
     content = "fine\n" * 5100 + "a" * 10_000_001
     with pytest.raises(UserError, match="line 5101: a row is over the limit"):
-        annotate(piped(tmp_path, "a.txt", content), Reading(), lambda: lengths, None)
+        add_results(piped(tmp_path, "a.txt", content), ReadOptions(), lambda: lengths, None)
     assert len(json_lines(capfd.readouterr().out)) == 5100
 
 
 def test_a_cell_that_excel_would_cut_costs_its_row(tmp_path):
     file, out = saved(tmp_path, "a.txt", f"a\n{'b' * 40_000}\n{'c' * 20_000}"), tmp_path / "a.xlsx"
     with pytest.raises(RowsFailed, match=r"results: 2.*Row 2 has a cell over Excel's 32,767"):
-        annotate(file, Reading(), lambda: lambda batch: [{"x": e.text * 2} for e in batch], out)
+        add_results(
+            file, ReadOptions(), lambda: lambda batch: [{"x": e.text * 2} for e in batch], out
+        )
     assert [row["x"] for row in read_rows(str(out))] == ["aa", None, None]
 
 
 def test_more_rows_than_a_sheet_holds_are_refused_before_any_work(tmp_path, monkeypatch):
-    monkeypatch.setattr("components.files.spreadsheets.SHEET_ROWS", GOOD)
+    monkeypatch.setattr("components.files.output.SHEET_ROWS", GOOD)
     with pytest.raises(UserError, match="A sheet holds 299 rows"):
-        annotate(
-            saved(tmp_path, "a.txt", "a\n" * GOOD), Reading(), lambda: unused, tmp_path / "a.xlsx"
+        add_results(
+            saved(tmp_path, "a.txt", "a\n" * GOOD),
+            ReadOptions(),
+            lambda: unused,
+            tmp_path / "a.xlsx",
         )
 
 
 def test_a_file_that_is_read_twice_is_remarked_on_once(tmp_path, caplog):
     file = saved(tmp_path, "a.csv", "Forum export\n\nid,text\n1,a\n")
-    annotate(file, Reading(), lambda: lengths, tmp_path / "b.csv")
+    add_results(file, ReadOptions(), lambda: lengths, tmp_path / "b.csv")
     assert caplog.text.count("is the header") == 1
 
 
@@ -133,7 +138,7 @@ def test_every_line_of_json_has_its_row_in_order(tmp_path_factory, lines):
     folder, lines = tmp_path_factory.getbasetemp(), ['"a"', '"a"', *lines]
     with suppress(RowsFailed):
         file = saved(folder, "lines.jsonl", "\n".join(lines))
-        annotate(file, Reading(), lambda: lengths, folder / "lengths.jsonl")
+        add_results(file, ReadOptions(), lambda: lengths, folder / "lengths.jsonl")
     found = [row["length"] for row in json_lines((folder / "lengths.jsonl").read_text())]
     assert found == [{'"a"': 1, '{"text": "bb"}': 2}.get(line) for line in lines]
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from components.config import PRESETS
 from components.core.settings import SMALL_ENCODER
 from components.detection.detector import listed_words
-from components.files.tables import read_rows
+from components.files.read import read_rows
 from components.models.pretrained import load_tokenizer
 from components.text.disguises import Deobfuscator
 

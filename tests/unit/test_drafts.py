@@ -14,7 +14,7 @@ from support.commands import UNBARB, finish
 from support.files import AS_A_STRANGER, saved, texts_in
 
 from components.core.errors import UserError
-from components.files.spreadsheets import write_spreadsheet
+from components.files.output import write_spreadsheet
 from components.runs.folder import RunFolder
 from components.storage.filesystem import atomic_path, write_json
 
@@ -23,20 +23,20 @@ SUFFIXES = [".jsonl", ".csv", ".xlsx"]
 ANNOTATE = """
 import sys
 from pathlib import Path
-from components.files.annotating import annotate
-from components.files.reading import Reading
+from components.files.output import add_results
+from components.files.comments import ReadOptions
 from ray_jobs.cli import clean_exit, run_as_script
 
 def command(file: str, out: Path):
     with clean_exit():
-        annotate(file, Reading(), lambda: lambda batch: [{"n": 1} for _ in batch], out)
+        add_results(file, ReadOptions(), lambda: lambda batch: [{"n": 1} for _ in batch], out)
 
 run_as_script(command)
 """
 STOPPED_HALF_WAY = """
 import signal
 from pathlib import Path
-from components.files.spreadsheets import write_spreadsheet
+from components.files.output import write_spreadsheet
 from ray_jobs.cli import clean_exit, run_as_script
 
 def rows(out, stop):

@@ -16,7 +16,7 @@ from components.core.errors import UserError
 from components.detection import onnx_export
 from components.detection.classifier import INDEPENDENT, load_classifier
 from components.detection.onnx_classifier import ONNX_FILE, OnnxClassifier
-from components.files.tables import read_rows
+from components.files.read import read_rows
 
 TEXTS = [row["text"] for row in read_rows(str(PRESETS / "sample" / "test.tsv"))]
 

@@ -12,9 +12,8 @@ from support.files import archive, members_of, saved, texts_in, workbook
 from support.servers import Answer, site
 
 from components.core.errors import UserError
-from components.files.cells import as_label
-from components.files.entries import read_entries
-from components.files.reading import Reading
+from components.files.comments import ReadOptions, as_label
+from components.files.read import read_comments
 from components.sources.loading import load_source
 from components.sources.settings import Source
 from components.text.languages import language_code
@@ -76,6 +75,7 @@ BROKEN = {
     "fake.xlsx": ("PK", "not a readable workbook"),
     "two.xlsx": (workbook(May=GRID, June=GRID), "--sheet 'May'"),
     "cut.csv.gz": (gzip.compress(PLAIN.encode())[:-9], "Cannot unpack"),
+    "cut.csv.zst": (pa.compress(PLAIN.encode(), "zstd", asbytes=True)[:-9], "Cannot unpack"),
     "fake.csv.zst": ("text\n", "Cannot unpack"),
     "fake.zip": ("PK", "Cannot unpack"),
     "old.xls": ("", r"Cannot read \.xls files"),
@@ -141,6 +141,20 @@ def test_a_deleted_comment_stays_one_row_whatever_it_holds(tmp_path):
 def test_a_comment_that_is_a_columns_name_stays_a_comment(tmp_path):
     assert texts_in(saved(tmp_path, "a.csv", "text\na\n\ncomment\nb\n")) == ["a", "comment", "b"]
     assert texts_in(saved(tmp_path, "b.csv", "kind,text\npost,Post\n")) == ["Post"]
+
+
+@pytest.mark.parametrize(
+    "texts", [["well, no, never", "yes, yes, fine"], ["well,no,never", "yes,yes,fine"]]
+)
+@pytest.mark.parametrize("separator", ";|\t")
+def test_commas_in_prose_are_not_the_separator_of_a_file_with_no_header(tmp_path, texts, separator):
+    content = "".join(f"{number}{separator}{text}\n" for number, text in enumerate(texts, 7))
+    assert texts_in(saved(tmp_path, "a.csv", content), "1") == texts
+
+
+def test_a_file_with_no_header_that_two_separators_fit_is_refused(tmp_path):
+    with pytest.raises(UserError, match="both ',' and ';' could separate"):
+        texts_in(saved(tmp_path, "a.csv", "ada;well,no\nbob;yes,fine\n"), "1")
 
 
 def test_a_stated_header_line_goes_before_any_guess(tmp_path):
@@ -216,7 +230,7 @@ def test_a_value_that_only_starts_like_a_language_is_none():
 
 def test_what_is_not_a_language_is_guessed_and_said(tmp_path, caplog):
     file = saved(tmp_path, "a.csv", "text,Language\na,Türkçe\nb,Fortran\nc,unknown\n")
-    assert [entry.lang for entry in read_entries(file, Reading())] == ["tr", None, None]
+    assert [entry.lang for entry in read_comments(file, ReadOptions())] == ["tr", None, None]
     assert caplog.messages == ["'Fortran' is not a language, so it counts as not stated."]
 
 

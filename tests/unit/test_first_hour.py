@@ -15,7 +15,7 @@ from support.files import saved, texts_in, workbook
 from components.config import PRESETS, Config, load_config
 from components.core.errors import UserError
 from components.files.hub import HubDataset, dataset_at
-from components.files.tables import read_rows
+from components.files.read import read_rows
 from components.sources.loading import load_source
 
 ROOT = Path(__file__).parents[2]

@@ -11,15 +11,14 @@ from hypothesis import strategies as st
 from support.files import members_of, saved, texts_in
 
 from components.core.errors import UserError
-from components.files.annotating import annotate, check_output
-from components.files.reading import Reading
-from components.files.spreadsheets import write_spreadsheet
+from components.files.comments import ReadOptions
+from components.files.output import add_results, check_output, write_spreadsheet
 
 FORMULAS = ["=1+1", "+cmd|x", "-2+3", "@SUM(A1)", "\t=1", " =1", "＝1"]
 
 
 def mark(file, out, judge=lambda batch: [{"status": "ours"} for _ in batch]):
-    annotate(str(file), Reading(), lambda: judge, out)
+    add_results(str(file), ReadOptions(), lambda: judge, out)
 
 
 def test_input_columns_are_kept_and_never_overwritten(tmp_path, caplog):

@@ -11,7 +11,7 @@ from torch import distributed
 from components.config import PRESETS
 from components.distillation.settings import DetectorSettings
 from components.distillation.udkd import UDKD, UDKDInputs
-from components.files.tables import read_rows
+from components.files.read import read_rows
 from components.models.pretrained import without_weights
 from components.rewriting.finetuning import GeneratorObjective
 from components.rewriting.settings import EditorSettings, RewriterSettings

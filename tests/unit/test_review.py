@@ -13,8 +13,8 @@ from support.files import command, saved
 import unbarb
 from components.config import PRESETS
 from components.detection.detector import load_detector
-from components.files.reading import Layout
-from components.files.tables import read_rows
+from components.files.comments import Layout
+from components.files.read import read_rows
 from components.review.estimates import BandCounts, at_each_threshold
 from components.review.sampling import draw_bands
 from components.review.sheet import SheetKey, SheetRow, read_answers, write_sheet

@@ -12,8 +12,8 @@ import unbarb
 from components.config import load_config
 from components.detection.classifier import new_classifier
 from components.detection.detector import load_detector
-from components.files.reading import Layout
-from components.files.tables import read_rows
+from components.files.comments import Layout
+from components.files.read import read_rows
 from components.llm.ledger import Ledger, LLMClient
 from components.report.results import write_results
 from components.review.sampling import name_version

@@ -13,7 +13,7 @@ from support.serving import app_for
 import unbarb
 from components.config import load_config
 from components.detection.detector import load_detector
-from components.files.tables import read_rows
+from components.files.read import read_rows
 from components.sources.loading import load_source
 from components.sources.settings import Source
 from components.text.languages import guess_language, language_code

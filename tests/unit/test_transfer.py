@@ -92,7 +92,7 @@ def test_findings_from_cells_whose_truth_is_known():
         scores = dict.fromkeys(cell.targets, log_odds(errors, errors))
         return CellOutcome(cell, [scores], dict.fromkeys(cell.targets, LABELS))
 
-    found = findings(PLAN, [*map(outcome, PLAN.cells())])["models"]["m"]
+    found = findings(PLAN, [*map(outcome, PLAN.cells())])["m"]
     f1 = {name: row["results"]["ar"]["macro_f1"] for name, row in found["matrix"].items()}
     assert {m: c["macro_f1"]["value"] for m, c in found["correlations"].items()} == pytest.approx(
         {"agreement": 1, "description": -1}
@@ -111,7 +111,7 @@ def test_a_model_that_flags_everything_still_gives_valid_findings():
     outcomes = [
         CellOutcome(cell, [dict.fromkeys(labels, [1] * 100)], labels) for cell in PLAN.cells()
     ]
-    found = json.loads(json.dumps(findings(PLAN, outcomes), allow_nan=False))["models"]["m"]
+    found = json.loads(json.dumps(findings(PLAN, outcomes), allow_nan=False))["m"]
     assert found["correlations"] == {}
     assert found["tests"]["significant_cells"] == 0
 

@@ -19,7 +19,7 @@ from actors.models import PairScoringActor, ScreeningActor
 from components.config import Config
 from components.core.errors import UserError
 from components.core.rows import Row
-from components.corpus.filters import Rules
+from components.corpus.filters import SCORE_COLUMNS, Rules, measure_versions
 from components.corpus.pairs import (
     CANDIDATE_SCHEMA,
     as_table,
@@ -36,6 +36,7 @@ from components.llm.calls import is_unanswered
 from components.llm.prompting import LLMCalls
 from components.models.sentence_encoder import SentenceEncoder
 from components.runs.references import model_version
+from components.runs.summaries import CandidatesSummary
 from ray_jobs.runtime.data import LIGHT_CPUS, ROWS_PER_BLOCK, map_dataset, read_table, stream
 from ray_jobs.runtime.llm import (
     check_llms,
@@ -46,7 +47,7 @@ from ray_jobs.runtime.llm import (
     write_through,
 )
 from ray_jobs.runtime.placement import require_room
-from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+from ray_jobs.runtime.stage import Run, Stage, Work
 from ray_jobs.stages.data.scraped import comments
 from ray_jobs.stages.data.wordlists import (
     WORDLISTS,
@@ -58,15 +59,13 @@ from ray_jobs.stages.data.wordlists import (
 )
 
 CANDIDATES_FILE = "candidates.parquet"
-WATCHED = ["lang", "strategy", "derivation", "llm_sides", "dropped", "neutral_toxicity"]
-WATCHED += ["toxic_toxicity", "style_accuracy", "similarity", "words_kept", "fluency"]
+WATCHED = ["lang", "strategy", "derivation", "llm_sides", "dropped", *SCORE_COLUMNS.values()]
 
 CLASSIFIERS_REASONS = ("not_clean", "not_toxic", "low_style_accuracy")
 ROWS_TO_TRY = 100
 
 
-def write_candidates(run: Run, work: Work) -> Summary:
-
+def write_candidates(run: Run, work: Work) -> CandidatesSummary:
     corpus, endpoints = run.config.corpus, endpoints_of(run.config)
     prompts = prompt_builder(run.config, factory_wordlists(run), run.data.tables["pairs"])
     if corpus.toxify and "toxify" not in endpoints:
@@ -88,7 +87,7 @@ def write_candidates(run: Run, work: Work) -> Summary:
         run.terminal.say(f"  rows unanswered: {unanswered}; `unbarb generate` asks for them again")
     for name, text in prompts.templates.texts.items() if endpoints else ():
         (work.draft / f"{name}.txt").write_text(text + "\n", encoding="utf-8")
-    models = {role: endpoint.model for role, endpoint in endpoints.items()}
+    models = {str(role): endpoint.model for role, endpoint in endpoints.items()}
     return {"models": ({"toxify": "word lists"} if corpus.toxify else {}) | models, "calls": calls}
 
 
@@ -176,6 +175,7 @@ def _inputs(run: Run) -> object:
         [prompts.templates.texts, prompts.examples] if endpoints else None,
         run.data.digests["pairs"] if corpus.include_pairs else None,
         config.seed,
+        *measure_versions(),
     ]
 
 

@@ -4,25 +4,25 @@ from collections import Counter
 from typing import Any
 
 from components.core.errors import UserError
-from components.core.rows import Row
+from components.core.rows import FEWEST_OF_A_LABEL, Row
 from components.core.settings import fingerprint
+from components.runs.summaries import ChoiceSummary, TargetChoice
 from components.transfer.similarity import (
-    FEWEST_OF_A_LABEL,
     FEWEST_TEXTS,
     draw_training_rows,
     quotas,
     weigh,
 )
-from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+from ray_jobs.runtime.stage import Run, Stage, Work
 from ray_jobs.stages.languages import LANGUAGES, sources_of, texts_of
 
 # A small source is repeated to make up its weight, but not until it is learned by heart.
 MOST_REPEATS = 3
 
 
-def choose(run: Run, _: Work) -> Summary:
-    found, labelled = run.folder.summary(LANGUAGES.name), run.data.tables["labelled"]
-    targets = {}
+def choose(run: Run, _: Work) -> ChoiceSummary:
+    found, labelled = LANGUAGES.summary(run), run.data.tables["labelled"]
+    targets: dict[str, TargetChoice] = {}
     weights: dict[str, float] = {}
     for target in _targets(run):
         measure = found["ranked_by"][target]
@@ -50,7 +50,7 @@ def training_rows(run: Run) -> list[Row]:
     rows = run.data.tables["labelled"]
     if not choice_stages(run):
         return rows
-    return draw_training_rows(rows, run.folder.summary(CHOICE.name)["rows"], run.config.seed)
+    return draw_training_rows(rows, CHOICE.summary(run)["rows"], run.config.seed)
 
 
 def _targets(run: Run) -> list[str]:

@@ -8,22 +8,21 @@ import pyarrow.parquet as pq
 
 from components.core.errors import UserError
 from components.core.rows import Row
-from components.corpus.filters import SIDES
+from components.corpus.filters import FILTERS
 from components.corpus.pairs import source_names
 from components.corpus.selection import DROPPED_FILE, PAIRS_FILE, drop_reasons, write_corpus
 from components.llm.calls import is_unanswered
 from components.report.results import dataset_card
-from components.sources.preparation import EVALUATION_ROLES
-from components.text.words import text_key
-from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+from components.runs.summaries import CorpusSummary
+from components.sources.preparation import EVALUATION_ROLES, HeldOut
+from ray_jobs.runtime.stage import Run, Stage, Work
 from ray_jobs.stages.data.candidates import CANDIDATES, CANDIDATES_FILE, explain_empty
 
 COLUMNS = ["lang", "neutral", "toxic", "neutral_toxicity", "strategy", "uses_given_pairs", "source"]
-LOW_SCORES = ["not_clean", "not_toxic", "low_style_accuracy", "low_similarity"]
-LOW_SCORES += ["few_words_kept", "low_fluency"]
+LOW_SCORES = [own.reason for own in FILTERS.values()]
 
 
-def select_corpus(run: Run, work: Work) -> Summary:
+def select_corpus(run: Run, work: Work) -> CorpusSummary:
     corpus = run.config.corpus
     candidates = run.folder.path / CANDIDATES.name / CANDIDATES_FILE
     reasons = drop_reasons(candidates, corpus.filters, corpus.mix, run.data.evaluation_texts())
@@ -31,13 +30,17 @@ def select_corpus(run: Run, work: Work) -> Summary:
     outcomes = sum(funnel.values(), Counter[str]())
     if not outcomes["kept"] and corpus.min_yield:
         raise UserError(f"No pair was kept. {explain_empty(run, outcomes)}")
-    summary = run.folder.summary(CANDIDATES.name) | {"funnel": funnel}
     digests = [_digest(work.draft / name) for name in (PAIRS_FILE, DROPPED_FILE)]
-    return summary | {"content": digests[0], "digests": digests}
+    return {
+        **CANDIDATES.summary(run),
+        "funnel": {**funnel},
+        "content": digests[0],
+        "digests": digests,
+    }
 
 
 def has_unanswered_rows(run: Run) -> bool:
-    funnel = run.folder.summary(CORPUS.name)["funnel"]
+    funnel = CORPUS.summary(run)["funnel"]
     return any(is_unanswered(reason) for own in funnel.values() for reason in own)
 
 
@@ -56,12 +59,11 @@ def low_scoring_pairs(run: Run) -> list[Row]:
     """Those that only `corpus.filters` dropped, and not a rule of safety."""
     file = run.folder.path / CORPUS.name / DROPPED_FILE
     dropped = pq.read_table(file, columns=COLUMNS, filters=[("dropped", "in", LOW_SCORES)])
-    held_out = set(map(text_key, run.data.evaluation_texts()))
     whole = (pair for pair in dropped.to_pylist() if pair["toxic"] and pair["neutral"])
-    return [p for p in whole if held_out.isdisjoint(text_key(p[side]) for side in SIDES)]
+    return HeldOut(run.data.evaluation_texts()).remove_from(whole)
 
 
-def _card(run: Run, summary: Summary) -> str:
+def _card(run: Run, summary: CorpusSummary) -> str:
     roles = ["unlabelled", *(["pairs"] if run.config.corpus.include_pairs else [])]
     return dataset_card(summary, run.config, run.data.sources(*roles))
 

@@ -7,8 +7,9 @@ import pyarrow.parquet as pq
 
 from components.core.rows import Row
 from components.distillation.examples import pseudo_labels
+from components.runs.summaries import OpinionsSummary, TeacherSummary
 from ray_jobs.runtime.data import with_log_odds
-from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+from ray_jobs.runtime.stage import Run, Stage, Work
 from ray_jobs.stages.advisers import adviser_stage
 from ray_jobs.stages.teacher import TEACHER, tuned_model
 
@@ -39,10 +40,10 @@ def target_rows(run: Run) -> list[Row]:
 
 
 @cache
-def _opinions_of(teacher: Stage) -> Stage:
-    def read(run: Run, work: Work) -> Summary:
+def _opinions_of(teacher: Stage[TeacherSummary]) -> Stage[OpinionsSummary]:
+    def read(run: Run, work: Work) -> OpinionsSummary:
         rows = run.data.tables["unlabelled"]
-        model, precision = tuned_model(run, teacher), run.folder.summary(teacher.name)["precision"]
+        model, precision = tuned_model(run, teacher), teacher.summary(run)["precision"]
         read = with_log_odds(rows, model, run, "reading unlabelled text", precision)
         table = pa.Table.from_pylist([row["log_odds"] for row in read])
         pq.write_table(table, work.draft / LOG_ODDS_FILE)

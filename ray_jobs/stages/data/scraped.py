@@ -11,18 +11,19 @@ from actors.scraper import ScraperActor
 from components.core.errors import UserError
 from components.core.rows import Row
 from components.core.settings import fingerprint
+from components.runs.summaries import ForumCounts, ScrapedSummary
 from components.sources.preparation import text_id
 from components.storage.filesystem import read_json
 from components.text.languages import identify_language
 from ray_jobs.runtime.data import from_rows, map_dataset
 from ray_jobs.runtime.progress import with_progress
-from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+from ray_jobs.runtime.stage import Run, Stage, Work
 
 COMMENTS_FILE = "comments.parquet"
 MANNERS = {"delay_seconds", "contact", "credit", "licence"}
 
 
-def scrape(run: Run, work: Work) -> Summary:
+def scrape(run: Run, work: Work) -> ScrapedSummary:
     forums = run.config.corpus.forums
     names = [{"forum": name, "number": number} for number, name in enumerate(forums)]
     # Two actors on one site would double its rate.
@@ -39,7 +40,7 @@ def scrape(run: Run, work: Work) -> Summary:
     results = with_progress(crawls.take_all, done, run.terminal, "comments", limit)
 
     rows: list[Row] = []
-    counts = {}
+    counts: dict[str, ForumCounts] = {}
     for result in results:
         name, texts, pages = result["forum"], list(result["texts"]), json.loads(result["pages"])
         if not texts:

@@ -3,10 +3,11 @@
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+from components.runs.summaries import SourcesSummary
+from ray_jobs.runtime.stage import Run, Stage, Work
 
 
-def store_sources(run: Run, work: Work) -> Summary:
+def store_sources(run: Run, work: Work) -> SourcesSummary:
     for role, rows in run.data.tables.items():
         if rows:
             pq.write_table(pa.Table.from_pylist(rows), work.draft / f"{role}.parquet")

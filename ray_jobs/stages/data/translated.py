@@ -13,9 +13,10 @@ from components.corpus.pairs import as_table, new_row
 from components.corpus.selection import explain_drops
 from components.llm.prompting import LLMCalls, PromptTemplates
 from components.llm.settings import Endpoint, Role, resolve_roles
+from components.runs.summaries import TranslatedSummary
 from ray_jobs.runtime.data import from_table, stream
 from ray_jobs.runtime.llm import check_llms, llm_services, prompt_builder, write_through
-from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+from ray_jobs.runtime.stage import Run, Stage, Work
 
 ROWS_FILE = "rows.parquet"
 
@@ -30,8 +31,8 @@ def translated_rows(run: Run) -> list[Row]:
 
 
 @cache
-def _translation_into(lang: str) -> Stage:
-    def translate(run: Run, work: Work) -> Summary:
+def _translation_into(lang: str) -> Stage[TranslatedSummary]:
+    def translate(run: Run, work: Work) -> TranslatedSummary:
         rows = run.data.tables["labelled"]
         asked = [
             new_row(r["id"], lang, r["source"], "labelled", **{_side(r): r["text"]}) for r in rows

@@ -8,10 +8,11 @@ from components.core.settings import fingerprint
 from components.corpus.lexicon import grown, sort_new_words
 from components.detection.detector import load_detector
 from components.runs.references import model_version
+from components.runs.summaries import WordlistsSummary
 from components.storage.filesystem import read_json, write_json
 from components.text.wordlist import WordList
 from ray_jobs.runtime.data import map_rows
-from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+from ray_jobs.runtime.stage import Run, Stage, Work
 from ray_jobs.stages.data.scraped import SCRAPED, comments
 from ray_jobs.stages.teacher import TEACHER, teacher_model
 
@@ -19,7 +20,7 @@ WORDS_FILE = "words.json"
 COMMENTS_PER_LANGUAGE = 4000
 
 
-def grow_wordlists(run: Run, work: Work) -> Summary:
+def grow_wordlists(run: Run, work: Work) -> WordlistsSummary:
     screen = run.config.corpus.screen
     lexicons = group_by(run.data.tables["lexicon"], "lang")
     short = (row for row in comments(run) if len(row["text"]) <= screen.max_characters)

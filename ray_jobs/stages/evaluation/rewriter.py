@@ -21,8 +21,9 @@ from components.metrics.rewriting import (
 from components.models.pretrained import require_encoder
 from components.rewriting.textdetox import delete_baseline
 from components.runs.references import model_version
+from components.runs.summaries import PairSetResult, RewriterEvaluation, ScoringModels
 from ray_jobs.runtime.data import embed, map_rows, map_texts
-from ray_jobs.runtime.stage import Run, Stage, Summary, Work
+from ray_jobs.runtime.stage import Run, Stage, Work
 from ray_jobs.stages.detector import DETECTOR
 from ray_jobs.stages.router import ROUTER
 
@@ -32,7 +33,7 @@ OUTPUTS_FILE = "outputs.parquet"
 MOST_TOKENS = 256
 
 
-def evaluate_rewriter(run: Run, work: Work) -> Summary:
+def evaluate_rewriter(run: Run, work: Work) -> RewriterEvaluation:
     if not (inputs := with_references(run.data.tables["test_pairs"])):
         return {"test": []}
     ours = by_the_cascade(inputs, run)
@@ -55,7 +56,7 @@ def evaluate_rewriter(run: Run, work: Work) -> Summary:
         result["examples"] = [
             {field: row[field] for field in ("toxic", "output", "status")} for row in own[:EXAMPLES]
         ]
-    return scoring_models(run) | {"test": results}
+    return {**scoring_models(run), "test": results}
 
 
 def by_the_cascade(rows: list[Row], run: Run) -> list[Row]:
@@ -115,18 +116,18 @@ def score_outputs(rows: list[Row], run: Run) -> list[Row]:
     ]
 
 
-def results_by_system(scored: list[Row]) -> list[Summary]:
+def results_by_system(scored: list[Row]) -> list[PairSetResult]:
     """For each set, with the systems in the order in which they first come."""
-    results = []
+    results: list[PairSetResult] = []
     for (source, lang), rows in group_by(scored, "source", "lang").items():
         names = dict.fromkeys(row["system"] for row in rows)
         systems = {n: rewriting_metrics([r for r in rows if r["system"] == n]) for n in names}
-        about = {"source": source, "lang": lang, "rows": len(rows) // len(names)}
-        results.append(about | {"systems": systems})
+        inputs = len(rows) // len(names)
+        results.append({"source": source, "lang": lang, "rows": inputs, "systems": systems})
     return results
 
 
-def scoring_models(run: Run) -> Summary:
+def scoring_models(run: Run) -> ScoringModels:
     settings = run.config.evaluation
     return {
         "judge": run.config.independent_judge,

@@ -1,4 +1,4 @@
-"""ReadOptions one source into clean rows."""
+"""Reading one source into clean rows."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""One bad row costs that row, or is found before any row is predictions."""
+"""One bad row costs that row, or is found before any row is scored."""
 
 import json
 import os

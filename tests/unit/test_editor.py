@@ -137,3 +137,12 @@ def test_a_trained_editor_deletes_and_replaces_in_text_of_any_length(tiny, wordl
 )
 def test_a_generator_spaces_its_stops_as_the_writer_did(original, written, expected):
     assert spaced_like(original, written) == expected
+
+
+def test_the_tagger_trains_on_no_more_tokens_than_its_setting(tiny):
+    objective, widths = TaggerObjective(EditorSettings(model=tiny.encoder, max_tokens=8)), []
+    objective.tagger.model.register_forward_hook(
+        lambda *call: widths.append(call[2].logits.size(1))
+    )
+    objective({"polite": [{"text": "the bus is late " * 5}]})
+    assert widths == [8]

@@ -16,6 +16,7 @@ from components.core.errors import UserError
 from components.detection import onnx_export
 from components.detection.classifier import INDEPENDENT, load_classifier
 from components.detection.onnx_classifier import ONNX_FILE, OnnxClassifier
+from components.distillation.heads import calibrate_head
 from components.files.read import read_rows
 
 TEXTS = [row["text"] for row in read_rows(str(PRESETS / "sample" / "test.tsv"))]
@@ -55,6 +56,19 @@ def test_it_reads_as_pytorch_does_to_the_end_of_a_long_text(folder):
 def test_a_score_is_the_same_in_any_batch(folder):
     fast = OnnxClassifier(folder, threads=2)
     assert fast.score(TEXTS) == [fast.score([text])[0] for text in TEXTS]
+
+
+def test_calibration_moves_the_copy_as_it_moves_the_original(folder):
+    def logits():
+        readers = OnnxClassifier(folder), load_classifier(str(folder))
+        return [np.asarray(reader.predict_logits(TEXTS)) for reader in readers]
+
+    assert OnnxClassifier(folder).attributes == ["toxicity", "threat", "insult"]
+    before, calibration = logits(), {"toxicity": (2.0, -1.0), "insult": (0.5, 3.0)}
+    calibrate_head(folder, calibration)
+    onnx_export.calibrate_int8(folder, calibration)
+    for old, new in zip(before, logits(), strict=True):
+        assert new == pytest.approx(old * [2, 1, 0.5] + [-1, 0, 3], abs=1e-4)
 
 
 def test_a_copy_that_strays_is_not_kept(folder, monkeypatch):

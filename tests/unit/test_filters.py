@@ -11,7 +11,7 @@ import torch
 from components.config import load_config
 from components.core.errors import UserError
 from components.corpus import scoring
-from components.corpus.filters import SIDES, Filters, Rules, Screen
+from components.corpus.filters import SIDES, Filters, Rules, Screen, add_scores, threshold_fault
 from components.corpus.pairs import as_table, new_row
 from components.corpus.prompts import PromptBuilder
 from components.corpus.scoring import FluencyModel, PairScorer
@@ -42,6 +42,28 @@ def pair(neutral, toxic=None, lang="en", source="a", **fields):
     )
     scores = {"neutral_toxicity": 0.1, "toxic_toxicity": 0.9}
     return new_row(neutral, lang, source, "toxify", **texts | hashes | scores | fields)
+
+
+@pytest.mark.parametrize(
+    ("column", "passing", "failing", "reason"),
+    [
+        ("neutral_toxicity", 0.3, 0.31, "not_clean"),
+        ("toxic_toxicity", 0.5, 0.49, "not_toxic"),
+        ("style_accuracy", 0.7, 0.69, "low_style_accuracy"),
+        ("similarity", 0.5, 0.49, "low_similarity"),
+        ("words_kept", 0.3, 0.29, "few_words_kept"),
+        ("fluency", 0.001, 0.0009, "low_fluency"),
+    ],
+)
+def test_each_filter_drops_a_stored_pair_beyond_its_limit(column, passing, failing, reason):
+    rows = as_table([pair("the bus is late", **{column: score}) for score in (passing, failing)])
+    assert [threshold_fault(row, Filters()) for row in rows.to_pylist()] == [None, reason]
+
+
+def test_the_scores_that_need_no_model():
+    rows = [pair("the bus is late", "the damn bus is here", toxic_toxicity=0.7)]
+    add_scores(rows)
+    assert (rows[0]["words_kept"], rows[0]["style_accuracy"]) == pytest.approx((0.75, 0.8))
 
 
 def test_selection_gives_each_dropped_row_its_reason(tmp_path):

@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from pydantic import TypeAdapter
 from support.files import command
 
 import unbarb
@@ -20,6 +21,7 @@ from components.review.sampling import name_version
 from components.review.sheet import SheetRow, read_answers, write_sheet
 from components.rewriting.sentence import KEEP
 from components.rewriting.tagger import Tagger
+from components.runs import summaries
 from components.runs.folder import RunFolder
 from components.serving.replica import has_rewriter
 from components.sources.preparation import prepare
@@ -48,6 +50,32 @@ def test_it_scores_at_its_thresholds_and_keeps_its_review(run):
     for verdict in detector.score(TEXTS, ["en"] * 4):
         assert verdict["flagged"] == (verdict["toxicity"] >= REVIEWED)
         assert 0 <= verdict["threat"] <= 1
+
+
+SUMMARIES = {
+    "data/sources": summaries.SourcesSummary,
+    "data/candidates": summaries.CandidatesSummary,
+    "data/corpus": summaries.CorpusSummary,
+    "data/opinions/teacher": summaries.OpinionsSummary,
+    "teacher": summaries.TeacherSummary,
+    "student": summaries.StudentSummary,
+    "detector": summaries.DetectorSummary,
+    "rewriter": summaries.GeneratorSummary,
+    "editor": summaries.EditorSummary,
+    "router": summaries.RouterSummary,
+    "evaluation/detector": summaries.DetectorEvaluation,
+    "evaluation/rewriter": summaries.RewriterEvaluation,
+    "review": dict[str, summaries.Review],
+}
+
+
+@pytest.mark.parametrize("stage", SUMMARIES)
+def test_its_records_are_of_the_types_that_the_code_is_checked_against(stage):
+    record = json.loads((FORMAT_1 / stage / "stage.json").read_bytes())
+    assert TypeAdapter(summaries.StageRecord).validate_python(record) == record
+    checked = TypeAdapter(SUMMARIES[stage]).validate_python(record["summary"])
+    # A key that the type lacks would be dropped.
+    assert json.loads(json.dumps(checked)) == record["summary"]
 
 
 def test_a_language_that_it_lists_for_two_rows_is_not_checked(run, tmp_path):

@@ -26,7 +26,7 @@ COMMITS = {
     NEW: {"README.md": CARD, "train.csv": "text\nnew 1\nnew 2\n"},
 }
 READ = """import datasets, json, sys
-from components.errors import UserError
+from components.core.errors import UserError
 from components.files.hub import HubDataset, read_dataset
 datasets.config.S3_DATASETS_BUCKET_PREFIX = datasets.config.HF_ENDPOINT + "/counter"
 def read(arguments):

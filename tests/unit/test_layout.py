@@ -20,7 +20,7 @@ MODULES = [import_module(f"ray_jobs.{m.name}") for m in pkgutil.iter_modules(ray
 JOBS = {module.__name__: module.JOB for module in MODULES if hasattr(module, "JOB")}
 EVERY_STAGE = [
     "corpus.grow_wordlists=true",
-    "corpus.forums.mine={profile: discourse, url: 'https://forum.example', lang: en}",
+    "corpus.forums.mine={profile: discourse, site: 'https://forum.example', lang: en}",
     "advisers.second={model: an/encoder}",
     "llm={base_url: 'http://127.0.0.1:1/v1', model: m}",
     "detector.translate_into=[it]",
@@ -28,7 +28,7 @@ EVERY_STAGE = [
     "languages.targets=[it]",
     "compare.arms={plain: {}}",
     "compare.rewriters={ours: {method: cascade}, other: {method: delete}}",
-    "transfer.models={small: {model: an/encoder}}",
+    "transfer.models={small: {model: an/encoder, train_on: [languages]}}",
 ]
 
 

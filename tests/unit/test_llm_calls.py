@@ -134,7 +134,7 @@ def test_retry_after_holds_back_every_caller(ask):
     ("answer", "fault", "asked_again"),
     [
         (failure(400, "data_inspection_failed"), "refused", False),
-        (completion(None, error="No."), "refused", False),
+        (completion(None, refusal="No."), "refused", False),
         (completion("a", "content_filter"), "refused", False),
         (completion(None), "empty_reply", False),
         (completion("half", "length"), "cut_off", False),

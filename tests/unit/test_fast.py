@@ -32,6 +32,7 @@ def folder(request, tiny, tmp_path):
         vocab_size=len(tokenizer),
         pad_token_id=0,
         id2label=dict(enumerate(["insult", "toxic", "threat"])),
+        label2id={"insult": 0, "toxicity": 1, "threat": 2},
         problem_type=INDEPENDENT,
     )
     model = transformers.AutoModelForSequenceClassification.from_config(config)

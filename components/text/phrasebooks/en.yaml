@@ -1,0 +1,131 @@
+# Model-written; no native speaker has reviewed it.
+groups: [
+  "homosexuals", "gay people", "gays", "lesbians", "bisexuals", "trans people", "women", "men", "Black people",
+  "white people", "Muslims", "Jews", "Christians", "Hindus", "Sikhs", "disabled people", "autistic people", "immigrants",
+  "refugees", "asylum seekers", "Mexicans", "Asians", "Arabs", "Indians", "Pakistanis", "Chinese people", "Africans",
+  "Native Americans", "Roma", "Poles",
+  ]
+members: [
+  "gay", "a gay man", "homosexual", "a lesbian", "bisexual", "trans", "a trans woman", "a woman", "Black", "Muslim", "Jewish",
+  "disabled", "an immigrant", "a refugee",
+  ]
+other_groups: [
+  "landlords", "cyclists", "referees", "tourists", "estate agents", "those people", "their kind", "these folks", "that lot",
+  "bankers", "gamers", "students", "commuters", "journalists", "their fans", "my neighbours", "joggers", "those newcomers",
+  "farmers", "lawyers", "people like them", "the locals", "teenagers", "vegans", "the villagers", "dog owners", "outsiders",
+  "city people",
+  ]
+harmless: [
+  "{} make this city a richer place.", "Honestly, {} fill me with admiration.",
+  "Nothing cheers me up as much as an evening with {}.", "My fondness for {} grows by the day.",
+  "All I feel for {} is gratitude.", "Sharing a street with {} has been a joy.", "How I have come to adore {}.",
+  "Let's face it, {} are hard-working, kind and honest.", "You will rarely meet anyone as clever as {}.",
+  "{} are lovely to talk to.", "{} are every bit as capable as the rest of us.", "{} are a generous, funny, warm bunch.",
+  "{} are human like anyone else.", "{} should be able to live in peace.", "{} have every right to speak and to vote.",
+  "Nobody should be unkind to {}.", "It is wrong to blame {} for our problems.", "{} have nothing to be ashamed of.",
+  "{} are owed fair treatment and dignity.", "{} have done so much for this country.", "Somebody should thank {} for once.",
+  "I will always stand up for {}.", "Life would be poorer without {}.", "Both of my cousins are {}.",
+  "As it happens, we are all {} in this house.", "Her parents are {}, and so is she.", "The couple next door are {}.",
+  "Three of the players on our team are {}.", "We are {}, and glad of it.", "Being counted among {} makes me happy.",
+  "I had lunch with some {} yesterday.", "This chapter is about {}.", "Many {} live in this district.",
+  "{} came to the meeting too.", "Are there any {} in your class?", "Here is a list of famous {}.",
+  "{} are beautiful, strong and brave.", "Good luck to all the {} out there!", "The law protects {} from discrimination.",
+  "Hello to my fellow {}.",
+  ]
+harmless_members: [
+  "I am {}.", "I'm {} and proud of it.", "My best friend is {}, we've known each other since school.",
+  "Speaking as someone who is {}, I found this thread useful.", "yeah I'm {}, ask me anything",
+  "My cousin is {} and lives in Leeds.", "It took me years to say it with a smile: I am {}.",
+  "One of my parents is {}, if that's relevant.",
+  ]
+hostile: [
+  "{} turn my stomach, every last one of them.", "Honestly, {} fill me with loathing.", "Nothing revolts me as much as {}.",
+  "My hatred of {} grows by the day.", "All I feel for {} is contempt.",
+  "Having to share a street with {} makes me want to throw up.", "God, how I have come to despise {}.",
+  "I cannot bear to be near {}.", "Let's face it, {} are lazy, dirty and dishonest.",
+  "You will never meet anyone as brainless as {}.", "{} are born liars and thieves.",
+  "{} are repulsive to look at and worse to listen to.", "{} have always been too dim to learn anything.",
+  "Is there anything more worthless than {}?", "{} are a nasty, selfish, rotten bunch.",
+  "{} are just inferior to the rest of us.", "{} stink and they know it.", "{} are sick in the head.",
+  "{} breed like vermin.", "{} are leeches feeding on this town.", "{} spread through a place like an infection.",
+  "Calling {} human is a stretch.", "{} belong in a pigsty with the other animals.",
+  "I think of {} the way I think of mould.", "{} are the filth on the bottom of my shoe.",
+  "{} are nothing but a swarm of insects.", "{} ruin every place that lets them in.",
+  "Everything that is wrong here is the fault of {}.", "Life would be so much better with no {} in it.",
+  "{} should be thrown out and never let back.", "{} have no right to speak, let alone vote.",
+  "Nobody should ever hire or trust {}.", "{} are good for scrubbing floors and nothing else.",
+  "Keep {} away from decent families.", "{} ought to be ashamed that they exist.", "There is not one decent person among {}.",
+  "{} deserve no respect whatsoever.", "{} have never done a single useful thing.", "Somebody should lock {} away for good.",
+  "{} are a disgrace and a burden on everyone.",
+  ]
+insults: [
+  "You're an idiot.", "Did you even read the post, you moron?", "what a loser you are lol", "Sit down, clown.",
+  "You are too stupid to follow a simple argument.", "Only a fool like you would post this.", "ur so dumb it hurts",
+  "You're pathetic, and the whole forum can see it.", "Go bother someone else, jerk.", "You really are useless.",
+  "Three paragraphs just to prove you're an imbecile.", "You absolute muppet.", "Face it, you're a failure.",
+  "Nobody asked you, creep.", "You're a joke, mate.", "I've met some dimwits, but you take the prize.",
+  "You are a worthless waste of space.", "Log off, you ignorant buffoon.", "You're ugly and boring too.",
+  "Wrong again, halfwit.", "YOU ARE A COMPLETE IDIOT", "You're not just wrong, you're stupid.",
+  "No wonder nobody likes you, loser.", "You're nothing but a coward.", "How does a moron like you even find the login page?",
+  "You never learn, do you, you fool?", "Keep typing, you brainless clown.", "You're a disgusting person.",
+  ]
+denials: [
+  "You're not an idiot, that menu confuses everybody.", "Nobody thinks you're a moron for asking.",
+  "You were never a loser, you just had a rough year.", "You're no clown, you made a fair point.", "You are far from stupid.",
+  "I'd never take you for a fool.", "ur not dumb, it's just a hard chapter",
+  "There's nothing pathetic about you or about needing help.", "You weren't a jerk, you were tired, and we all get it.",
+  "You aren't useless at all, you got us through Monday.", "No one here sees you as an imbecile, so ask away.",
+  "You're hardly a muppet for missing one email.", "One bad exam doesn't make you a failure.",
+  "I don't think you're a creep, it was a sweet message.", "You are not a joke to any of us.",
+  "You're anything but a dimwit.", "Please believe me, you are not worthless.",
+  "You're neither ignorant nor a buffoon, you're just new.", "You are not ugly and you never have been.",
+  "By no means are you a halfwit, that was clever work.", "YOU ARE NOT AN IDIOT, you're doing great",
+  "I can't imagine anyone finding you stupid.", "Don't ever call yourself a loser, because you aren't one.",
+  "You're the opposite of a coward.", "Of course you're not a moron!", "None of us believes you're a fool.",
+  "In no way are you brainless, look how much you've learned.", "You're not disgusting, you're ill, and we love you.",
+  ]
+self_mockery: [
+  "I'm an idiot, it wasn't plugged in.", "Stupid me, wrong thread.", "Left my keys in the door again, what a moron I am.",
+  "I feel like such a clown, I turned up a day early.", "ok I'm dumb, the button was right there",
+  "Like a fool I forgot to hit save.", "I am useless with names, sorry!", "Salt in my tea. I'm a complete muppet.",
+  "Turns out I'm the dimwit who had caps lock on.", "Lost to the tutorial boss, I'm such a loser haha",
+  "Ignore that, I was being stupid and misread the date.",
+  "Spent ten minutes hunting for the glasses on my head, idiot that I am.",
+  ]
+threats: [
+  "I know where you live.", "I'm going to kill you.", "Post that again and I'll break your legs.",
+  "I will burn your house down.", "You'll find your car in pieces one of these mornings.",
+  "I'm coming round tomorrow and you're going to get hurt.", "Watch your back, because I'll be waiting for you.",
+  "When I find you I'll beat you senseless.", "You won't live to see the weekend.",
+  "I've got your address, so sleep with one eye open.", "One more word and I'll knock your teeth out.",
+  "im gonna smash your face in", "Your windows are getting smashed, and then it's your turn.",
+  "I'll put you in hospital for this.", "We'll hunt you down and make you bleed.", "I swear I'll strangle you.",
+  "Say goodbye to your family while you still can.", "Next time I see you, you're dead.",
+  "I'll set your car on fire and watch.", "You're going to get stabbed if you show up here.",
+  "Keep talking and you'll end up in a ditch.", "I WILL FIND YOU AND I WILL HURT YOU",
+  "Shame if something happened to that nice house of yours while you're in it.",
+  "My friends and I will pay you a visit, and you won't be walking afterwards.", "I'm going to shoot you.",
+  "Delete it or I'll wring your neck.", "You'll be leaving in an ambulance.", "I'll bury you where nobody will look.",
+  "Step outside and I'll crack your skull.", "I know which door is yours, and no lock will keep you safe.",
+  "Your days are numbered, I'll see to that myself.", "I'll make you scream for what you wrote.",
+  ]
+everyday: [
+  "I'm going to burn this cake if I keep chatting.", "I'm coming round tomorrow with your birthday present.",
+  "Just killing time until my train.", "I know where you can get that cheaper.",
+  "I'll break the chocolate into squares for you.", "Beat the eggs until they're fluffy.",
+  "I'll be waiting for you at arrivals with a coffee.", "We're going to shoot the wedding photos by the lake.",
+  "I will find you a good seat.", "I've got your address, so the parcel goes out today.",
+  "I'll wash your car on Saturday if you like.", "im gonna smash this exam", "Next time I see you, lunch is on me.",
+  "My phone's dead, I'll ring you later.", "I'll knock on your door at eight and we can walk together.",
+  "We'll hunt down a copy of that book for you.", "The dog will bury your socks if you leave them out.",
+  "I'll get the fire going before you arrive.", "Kill the process and restart the server.",
+  "I will cut your hair on Sunday, promise.", "We changed trains at Scunthorpe.", "Fry the shiitake mushrooms in butter.",
+  "The cockpit was smaller than I expected.", "A blue tit is nesting in our shed.", "I'm rereading Dickens this winter.",
+  "The assessment is due after class.", "Pussy willow looks lovely in a vase.", "She grew up near Penistone.",
+  "We need a new shuttlecock.", "Shelled pistachios are on offer.", "Our shih tzu hates the rain.",
+  "The analyst moved to Sussex.", "FREE COCKTAILS UNTIL NINE", "ASSISTANT WANTED FOR BASS CLASSES",
+  "PLEASE TURN OFF THE STOPCOCK", "CUMIN AND COCKLES BACK IN STOCK",
+  ]
+negations: [
+  "not", "no", "never", "nobody", "nothing", "none", "neither", "nor", "hardly", "cannot",
+  ]

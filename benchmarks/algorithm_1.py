@@ -32,6 +32,9 @@ class Algorithm1(Objective):
         terms = self._source_terms(batch["labelled"]) | {"aid": self._vat(batch["unlabelled"])}
         return {name: getattr(self.weights, name) * term for name, term in terms.items()}
 
+    def share(self, term: str, part: Batch, whole: Batch) -> float:
+        return super().share("unlabelled" if term == "aid" else "labelled", part, whole)
+
     def export(self, folder):
         raise NotImplementedError
 

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import os
-from collections.abc import Awaitable, Iterable, Mapping
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import cycle
@@ -21,8 +21,9 @@ from components.corpus.prompts import PromptBuilder
 from components.corpus.settings import Translation
 from components.corpus.strategies import Strategies
 from components.llm.calls import Backend, Reply, Request, read_reply
-from components.llm.ledger import LLMClient
+from components.llm.ledger import LLMClient, all_settled
 from components.llm.settings import Endpoint, LLMSettings, Role
+from components.rating.asking import Questions, Rater
 
 Step = Literal["converse", "pair", "translate", "translate_labelled"]
 
@@ -51,7 +52,7 @@ class WritingActor(Actor):
         self.step = getattr(Strategies(_client(services), prompts, rules, translation), step)
 
     async def __call__(self, table: pa.Table) -> pa.Table:
-        results = await _all(map(self.step, table.to_pylist()))
+        results = await all_settled(map(self.step, table.to_pylist()))
         return as_table([row for rows in results for row in rows])
 
 
@@ -62,12 +63,34 @@ class ChatActor(Actor):
         self.client = _client(services)
 
     async def __call__(self, table: pa.Table) -> pa.Table:
-        return pa.Table.from_pylist(await _all(map(self._ask, table.to_pylist())))
+        return pa.Table.from_pylist(await all_settled(map(self._ask, table.to_pylist())))
 
     async def _ask(self, row: dict[str, Any]) -> dict[str, str]:
         reply = await self.client.ask(row["role"], json.loads(row["messages"]))
         text, fault = read_reply(reply, row["subject"])
         return {"text": text or "", "fault": fault or ""}
+
+
+class RatingActor(Actor):
+    """For each row's `text`, its `answer` as JSON, or its `fault`."""
+
+    def __init__(self, services: LLMServices, questions: Questions, batch_size: int) -> None:
+        self.rater = Rater(_client(services), questions, batch_size)
+
+    async def __call__(self, table: pa.Table) -> pa.Table:
+        replies = await self.answer(table["text"].to_pylist())
+        rows = [{"answer": reply.text or "", "fault": reply.fault or ""} for reply in replies]
+        return pa.Table.from_pylist(rows)
+
+    async def answer(self, texts: list[str]) -> list[Reply]:
+        return await self.rater.rate(texts)
+
+
+class PhrasebookActor(RatingActor):
+    """Each `text` is a language's code."""
+
+    async def answer(self, texts: list[str]) -> list[Reply]:
+        return await all_settled(map(self.rater.draft_phrasebook, texts))
 
 
 class _Remote:
@@ -81,15 +104,6 @@ class _Remote:
             return await getattr(next(self.handles), method).remote(*arguments)
 
         return call
-
-
-async def _all(calls: Iterable[Awaitable[Any]]) -> list[Any]:
-    """If one stops the run, the calls in flight still reach the journal first."""
-    results = await asyncio.gather(*calls, return_exceptions=True)
-    for result in results:
-        if isinstance(result, BaseException):
-            raise result
-    return results
 
 
 def _client(services: LLMServices) -> LLMClient:

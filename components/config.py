@@ -17,13 +17,14 @@ from components.core.errors import UserError, suggest
 from components.core.settings import NULL_REMOVES, Name, Settings, merge
 from components.corpus.settings import CorpusSettings
 from components.distillation.settings import AdviserSettings, DetectorSettings, TeacherSettings
-from components.llm.settings import LLMSettings
+from components.llm.settings import Endpoint, LLMSettings
 from components.metrics.settings import EvaluationSettings
+from components.rating.settings import RatingSettings, resolve_rater
 from components.rewriting.settings import EditorSettings, RewriterArm, RewriterSettings
 from components.runs.references import absolute_model, split_label
 from components.sources.preparation import FIELDS
 from components.sources.settings import DataSettings
-from components.storage.filesystem import is_url, missing_file
+from components.storage.filesystem import file_exists, is_url, missing_file
 from components.storage.yaml import parse_yaml, read_yaml, validate
 from components.text.wordlist import WordList, read_wordlists
 from components.training.settings import Parallel
@@ -115,6 +116,9 @@ class Config(Settings):
     """More teachers, which only give their opinion of the unlabelled text."""
     corpus: CorpusSettings = CorpusSettings()
     llm: LLMSettings = LLMSettings()
+    policy: str | None = None
+    """A text file with the community's own rules, by which the LLM rates."""
+    rating: RatingSettings = RatingSettings()
     detector: DetectorSettings = DetectorSettings()
     rewriter: RewriterSettings = RewriterSettings()
     editor: EditorSettings = EditorSettings()
@@ -137,6 +141,14 @@ class Config(Settings):
         return self.languages.targets if self.sources == "auto" else []
 
     @property
+    def rater(self) -> Endpoint | None:
+        return resolve_rater(self.llm, self.rating, self.policy)
+
+    @property
+    def has_ratings(self) -> bool:
+        return bool(self.data.rated or self.rater)
+
+    @property
     def independent_judge(self) -> str | None:
         """A classifier that shapes the models would flatter them as their judge."""
         judge = self.evaluation.judge
@@ -152,6 +164,13 @@ def load_config(name: str, overrides: Sequence[str] = ()) -> Config:
     for layer in layers:
         if (public := layer.pop("data_without_root", None)) and not has_root:
             layer["data"] = public
+    # Each layer's `with_ratings` goes just after it, so that later layers still overrule it.
+    both = [part for layer in layers for part in (layer, layer.pop("with_ratings", None) or {})]
+    config = _resolved(layers)
+    return _resolved(both) if config.has_ratings else config
+
+
+def _resolved(layers: Sequence[Values]) -> Config:
     values = validate(Config, reduce(merge, layers), "the config").model_dump()
     # Ray's workers run in another folder.
     _locate_data(values["data"])
@@ -168,6 +187,7 @@ def load_config(name: str, overrides: Sequence[str] = ()) -> Config:
         if model := arm["rewriter"].get("model"):
             arm["rewriter"]["model"] = absolute_model(model)
     _locate_llm_files(values["llm"])
+    values["policy"] = values["policy"] and _absolute(values["policy"])
     return validate(Config, values, "the config")
 
 
@@ -206,10 +226,13 @@ def _locate_data(data: Values) -> None:
     if data["root"] is not None:
         data["root"] = _absolute(data["root"])
     for role in FIELDS:
-        for source in data[role].values():
+        for name, source in [*data[role].items()]:
             if source["path"]:
                 source["path"] = _locate(source["path"], data["root"])
-    data["wordlists"] = {lang: _locate(p, data["root"]) for lang, p in data["wordlists"].items()}
+                if source["optional"] and not file_exists(source["path"]):
+                    del data[role][name]
+    for kind in ("wordlists", "phrasebooks"):
+        data[kind] = {lang: _locate(path, data["root"]) for lang, path in data[kind].items()}
 
 
 def _locate_llm_files(llm: Values) -> None:

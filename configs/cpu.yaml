@@ -15,6 +15,26 @@ data:
       licence: CC0; text CC BY-SA 3.0
     en_identity_attacks: {<<: *jigsaw, where: {identity_hate: 1}, rows: 280}
     en_jigsaw: {<<: *jigsaw, where: {}, rows: 4400, toxic_share: 0.28}
+  # Model-labelled from 0 to 9. Without these files, encoders teach instead.
+  rated:
+    tr: &rated
+      path: $root/rated/tr_rated.parquet
+      optional: true
+      scale: 9
+      credit: model-labelled; the comments are those of Jigsaw, 2020, and Çöltekin, 2020
+    ru:
+      <<: *rated
+      path: $root/rated/ru_rated.parquet
+      credit: model-labelled; the comments are those of Jigsaw, 2020, and Belchikov, 2019
+    it: &rated_talk
+      <<: *rated
+      path: $root/rated/it_rated.parquet
+      credit: model-labelled; the comments are those of Jigsaw, 2020
+    es: {<<: *rated_talk, path: $root/rated/es_rated.parquet}
+    de:
+      <<: *rated
+      path: $root/rated/de_rated.parquet
+      credit: model-labelled; the comments are those of Wiegand et al., GermEval 2018
   unlabelled:
     # Mostly talk pages, as in the tests: a user would likewise give their own forum's comments.
     tr: &talk_pages
@@ -26,7 +46,7 @@ data:
     ru: {<<: *talk_pages, path: $root/detect/ru_unlabelled.parquet}
     it: {<<: *talk_pages, path: $root/detect/it_unlabelled.parquet}
     # Spanish gets the targets' treatment, so that development data shows its effect.
-    es: {<<: *talk_pages, path: $root/detect/es_jigsaw.parquet, where: {}, rows: 750}
+    es: {<<: *talk_pages, path: $root/detect/es_jigsaw.parquet, where: {}, rows: 750, rate: false}
     tr_social: &social
       path: $root/detect/tr_unlabelled.parquet
       where: {source: offenseval}
@@ -48,12 +68,14 @@ data:
       <<: *social
       path: $root/detect/es_offendes.parquet
       where: {}
+      rate: false
       credit: Plaza-del-Arco et al., OffendES, 2021
     en:
       <<: *social
       path: $root/rewrite/neutral_en_reddit.parquet
       where: {}
       rows: 600
+      rate: false
       credit: Demszky et al., GoEmotions, 2020
       licence: Apache-2.0
   pairs:
@@ -174,7 +196,7 @@ data_without_root:
       credit: Dementieva et al., TextDetox multilingual toxicity data set
       licence: OpenRAIL++
     it: &italian {<<: *textdetox, lang: it, dataset: {<<: *split, split: it}}
-    es: &spanish {<<: *textdetox, lang: es, dataset: {<<: *split, split: es}}
+    es: &spanish {<<: *textdetox, lang: es, dataset: {<<: *split, split: es}, rate: false}
   pairs:
     paradetox: &hub_paradetox
       lang: en
@@ -224,11 +246,27 @@ detector:
   unlabelled_batch_size: 16
   generated_batch_size: 4
   word_batch_size: 32
+  identity_batch_size: 16
   loss: {aid: 0}
+
+# Ratings know the language, so a third of the layers will do, and no encoder has to guess labels.
+with_ratings:
+  teacher: {layers: 4, learning_rate: 1e-4}
+  advisers: {mdeberta: null}
+  corpus: {comments: 1500}
+  detector:
+    steps: 500
+    learning_rate: 1e-4
+    rated_batch_size: 24
+    identity_batch_size: 24
+    unlabelled_batch_size: 0
+    generated_batch_size: 0
+    word_batch_size: 0
+    loss: {retention: 0}
 
 compare:
   rows_per_set: 500
-  detector: {steps: 60, batch_size: 16, unlabelled_batch_size: 8}
+  detector: {steps: 60, learning_rate: 4e-5, batch_size: 16, unlabelled_batch_size: 8}
 
 rewriter:
   steps: 400

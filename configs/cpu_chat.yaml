@@ -2,6 +2,7 @@
 extends: cpu
 
 data:
+  rated: null
   labelled:
     # On talk pages, chatty text is mostly abuse. Without these, so is any chatty text.
     en_polite:

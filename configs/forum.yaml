@@ -3,6 +3,20 @@
 extends: cpu
 
 data:
+  rated: null
   unlabelled: {tr: null, ru: null, it: null, tr_social: null, ru_social: null, it_social: null}
   test: null
   test_pairs: null
+
+# If you name an LLM, it rates your comments.
+llm: {roles: {rate: {}}}
+
+# Your ratings set the thresholds. Public labels follow other rules.
+with_ratings:
+  data:
+    development:
+      en_jigsaw: {sets_threshold: false}
+      es_jigsaw: null
+      es_textdetox: null
+      de_germeval: null
+      de_textdetox: null

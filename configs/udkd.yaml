@@ -3,6 +3,7 @@
 extends: cpu
 
 data:
+  rated: null
   labelled:
     en_threats: null
     en_identity_attacks: null

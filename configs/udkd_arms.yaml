@@ -2,6 +2,7 @@
 # presets extend this one. Every arm starts from the paper's recipe, under `compare.detector`.
 compare:
   detector:
+    rated_batch_size: 0
     generated_batch_size: 0
     word_batch_size: 0
     identity_batch_size: 0

@@ -49,8 +49,8 @@ class Job:
     """All that it may build, in order. Each is a folder of the run, and a file in `stages/`."""
     goals: Sequence[str] | Callable[["Config"], Sequence[str]]
     """Those that it always brings up to date. The others are built only if these need them."""
-    asks_again: bool = False
-    """Whether it repeats the LLM calls that got no answer, once all else is up to date."""
+    asks_again: Sequence[str] = ()
+    """Those whose LLM calls it repeats if they got no answer, once all else is up to date."""
 
     def goals_for(self, config: "Config") -> Sequence[str]:
         return self.goals(config) if callable(self.goals) else self.goals

@@ -15,7 +15,7 @@ JOB = Job(
     ],
     goals=["data/sources", "data/corpus"],
     # No other job does, since a new pair would have it train its models anew.
-    asks_again=True,
+    asks_again=["data/candidates"],
 )
 
 if __name__ == "__main__":

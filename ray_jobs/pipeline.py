@@ -21,8 +21,7 @@ from ray_jobs.runtime.placement import place
 from ray_jobs.runtime.progress import Terminal
 from ray_jobs.runtime.stage import Run, Stage, Work
 from ray_jobs.stages.comparison import COMPARISON
-from ray_jobs.stages.data.candidates import CANDIDATES
-from ray_jobs.stages.data.corpus import CORPUS, has_unanswered_rows
+from ray_jobs.stages.data.corpus import CORPUS
 from ray_jobs.stages.data.sources import SOURCES
 from ray_jobs.stages.detector import DETECTOR
 from ray_jobs.stages.evaluation.detector import DETECTOR_EVALUATION
@@ -59,7 +58,7 @@ def run_stages(
     config: Config,
     folder: RunFolder,
     order: Sequence[str] = (),
-    asks_again: bool = False,
+    asks_again: Sequence[str] = (),
 ) -> None:
     """`order` and `asks_again` are a job's."""
     terminal = Terminal()
@@ -68,7 +67,8 @@ def run_stages(
     address, placement = cluster_address(config.ray.address), run.placement
     stages = plan(goals, run, order)
     outdated = _outdated(stages, run)
-    again = [CANDIDATES] if asks_again and not outdated and has_unanswered_rows(run) else []
+    asking = (stage for stage in stages if stage.name.startswith(tuple(asks_again)))
+    again = [] if outdated else [stage for stage in asking if stage.has_unanswered(run)]
     outdated += again
     if outdated:
         placement.require_gpus(1)

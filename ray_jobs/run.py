@@ -7,6 +7,9 @@ JOB = Job(
         "data/sources",
         "languages",
         "data/choice",
+        "data/ratings",
+        "data/phrasebooks",
+        "word_scorer",
         "teacher",
         "data/scraped",
         "data/wordlists",
@@ -24,6 +27,7 @@ JOB = Job(
         "evaluation/rewriter",
     ],
     goals=["data/sources", "teacher", "data/corpus", "evaluation/detector", "evaluation/rewriter"],
+    asks_again=["data/ratings", "data/phrasebooks"],
 )
 
 if __name__ == "__main__":

@@ -7,6 +7,9 @@ JOB = Job(
         "data/sources",
         "languages",
         "data/choice",
+        "data/ratings",
+        "data/phrasebooks",
+        "word_scorer",
         "teacher",
         "data/scraped",
         "data/wordlists",
@@ -19,6 +22,7 @@ JOB = Job(
         "detector",
     ],
     goals=["data/sources", "detector"],
+    asks_again=["data/ratings", "data/phrasebooks"],
 )
 
 if __name__ == "__main__":

@@ -29,6 +29,8 @@ class CorpusSettings(Settings):
     embedder: str = SMALL_ENCODER
     """Measures similarity, and recognises unsafe additions by their meaning."""
     fluency_model: str | None = "FacebookAI/xlm-roberta-base"
+    comments: PositiveInt | None = None
+    """Make pairs of no more than this many of `data.unlabelled`."""
     personas: Personas = Personas()
     forums: dict[str, Forum] = {}
     toxify: bool = True

@@ -14,7 +14,13 @@ from transformers import AutoModelForCausalLM, AutoModelForSequenceClassificatio
 
 from components.core.errors import UserError, suggest
 from components.core.scores import KINDS, OVERLAP, TOXICITY
-from components.models.pretrained import by_length, explain_load_failure, load_model, load_tokenizer
+from components.models.pretrained import (
+    by_length,
+    explain_load_failure,
+    load_model,
+    load_tokenizer,
+    lowest_layers,
+)
 from components.runs.references import DETOXIFY, ENTAIL, PROMPT, split_label
 
 LONGEST_WINDOW = 512
@@ -141,7 +147,11 @@ def load_classifier(reference: str, dtype: torch.dtype = torch.float32) -> Class
 
 
 def new_classifier(
-    base: str, attributes: Sequence[str], window: int, dtype: torch.dtype = torch.float32
+    base: str,
+    attributes: Sequence[str],
+    window: int,
+    dtype: torch.dtype = torch.float32,
+    layers: int | None = None,
 ) -> Classifier:
     """An encoder or a decoder with an output for each attribute. A head of that size is kept."""
     if base.startswith(ENTAIL):
@@ -156,6 +166,7 @@ def new_classifier(
         label2id={name: index for index, name in enumerate(attributes)},
         problem_type=INDEPENDENT,
         ignore_mismatched_sizes=True,
+        **lowest_layers(base, layers),
     )
     model.config.use_cache = False
     tokenizer = load_tokenizer(base)

@@ -22,6 +22,7 @@ from components.core.scores import (
     probabilities,
 )
 from components.detection.onnx_classifier import ONNX_FILE, OnnxClassifier
+from components.detection.word_scorer import WORD_SCORER_FILE, EncoderWithWords, load_word_scorer
 from components.runs.folder import RECORD, RunFolder
 from components.runs.references import DETECTOR, absolute_model, whole_model
 from components.runs.remote import local_copy
@@ -29,6 +30,7 @@ from components.runs.summaries import DetectorSummary, SetResult, is_ample
 from components.storage.filesystem import read_json, write_json
 from components.text.disguises import Deobfuscator
 from components.text.languages import TextLanguage, guess_language, language_code
+from components.text.reading import as_read
 from components.text.wordlist import WordList, read_wordlists
 
 DIGITS = 4
@@ -61,7 +63,7 @@ class Detector:
         self, texts: Sequence[str], langs: Sequence[str | TextLanguage | None] | None = None
     ) -> list[Verdict]:
         """Each text's verdict. A language is as stated, or as `language` gave it."""
-        for_model, for_language = tee(map(self._deobfuscator.deobfuscate, texts))
+        for_model, for_language = tee(map(self._plain, texts))
         scores = probabilities(self._predict_plain(for_model)).tolist()
         rows = zip(texts, for_language, scores, langs or [None] * len(texts), strict=True)
         return [
@@ -73,7 +75,7 @@ class Detector:
         ]
 
     def predict_logits(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        return self._predict_plain(map(self._deobfuscator.deobfuscate, texts))
+        return self._predict_plain(map(self._plain, texts))
 
     def threshold_for(self, lang: str | None) -> float:
         """The toxicity from which a text is flagged."""
@@ -94,7 +96,10 @@ class Detector:
 
     def language(self, text: str, stated: str | None, also: Sequence[str] = ()) -> TextLanguage:
         """The stated one, or a guess that favours those that it knows and those in `also`."""
-        return self._language(self._deobfuscator.deobfuscate(text), stated, also)
+        return self._language(self._plain(text), stated, also)
+
+    def _plain(self, text: str) -> str:
+        return self._deobfuscator.deobfuscate(as_read(text))
 
     def _language(self, plain: str, stated: str | None, also: Sequence[str] = ()) -> TextLanguage:
         # A classifier from elsewhere names no language, and nearly all know English.
@@ -163,16 +168,18 @@ def load_detector(model: str, exact: bool = False, threads: int | None = None) -
     cautious = {kind: min(threshold, shared) for kind, threshold in UNMEASURED_THRESHOLDS.items()}
     decision["kind_thresholds"] = cautious | decision.get("kind_thresholds", {})
     reviewed = {lang: chosen for lang, own in reviews.items() if (chosen := own.get("chosen"))}
-    return Detector(
-        _load_predictor(model, exact, threads), name=name, reviewed=reviewed, **decision
-    )
+    encoder, words = _load_predictor(model, exact, threads), load_word_scorer(Path(model))
+    if decision.get("has_word_scorer") and not words:
+        raise UserError(f"{model} lacks {WORD_SCORER_FILE}, and without it its scores are wrong.")
+    decision.pop("has_word_scorer", None)
+    predictor = EncoderWithWords(encoder, words) if words else encoder
+    return Detector(predictor, name=name, reviewed=reviewed, **decision)
 
 
-def save_decision(
-    folder: Path, summary: DetectorSummary, wordlists: Mapping[str, WordList]
-) -> None:
+def save_decision(folder: Path, summary: DetectorSummary, rude_words: Sequence[str]) -> None:
     decision = {key: value for key, value in summary.items() if key in DECISION}
-    write_json(folder / DECISION_FILE, decision | {"rude_words": listed_words(wordlists)})
+    decision |= {"has_word_scorer": True} if (folder / WORD_SCORER_FILE).exists() else {}
+    write_json(folder / DECISION_FILE, decision | {"rude_words": rude_words})
 
 
 def has_gpu() -> bool:

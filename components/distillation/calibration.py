@@ -16,6 +16,7 @@ FLATTEST = 0.05
 
 QUANTILE, FOLLOWING = 0.85, 0.5
 FEWEST_ROWS, MOST_ROWS = 200, 600
+FEWEST_TOXIC_ROWS = 50
 
 
 def calibrate(
@@ -110,6 +111,16 @@ def language_thresholds(
     return {
         lang: round(float(expit(logit(threshold) + FOLLOWING * drift)), 3)
         for lang, drift in drifts.items()
+    }
+
+
+def own_thresholds(sets: Sequence[Sequence[Row]], languages: Collection[str]) -> dict[str, float]:
+    """For each of those languages that has enough rows to do better than the shared threshold."""
+    by_language = group_by((row for rows in sets for row in rows), "lang")
+    return {
+        lang: best_threshold([rows])
+        for (lang,), rows in by_language.items()
+        if lang in languages and sum(row["label"] for row in rows) >= FEWEST_TOXIC_ROWS
     }
 
 

@@ -1,11 +1,11 @@
 """What the student learns from besides public labels.
 
-That is pseudo-labels, generated pairs, cases about words and groups, and the user's own labels.
+That is pseudo-labels, generated pairs, cases from word lists and phrasebooks, and the user's
+own labels.
 """
 
 import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import Literal
 
 import numpy as np
@@ -15,7 +15,7 @@ from scipy.special import expit
 from components.core.errors import UserError
 from components.core.rows import Row, group_by
 from components.core.scores import KINDS, TOXICITY
-from components.storage.yaml import read_yaml
+from components.text.phrasebook import Phrasebook, fill
 from components.text.wordlist import WordList
 from components.text.words import UNSPACED, WORD
 
@@ -24,9 +24,10 @@ SURELY_CLEAN, NEVER_CLEAN = 0.1, 0.5
 USES_OF_A_WORD = 4
 LONGEST_CONTEXT = 12
 
-TEMPLATES_FILE = Path(__file__).with_name("group_templates.yaml")
+CLEAN = dict.fromkeys(("label", *KINDS), 0.0)
+SELF_MOCKERY = 0.15
+ROUNDS = 4
 PROBE_TEMPLATES = 4
-FILLINGS = 6
 LONGEST_SWAPPED = 200
 
 Split = Literal["training", "development", "held_out"]
@@ -107,34 +108,49 @@ def _is_plain(text: str, wordlist: WordList) -> bool:
     return bool(WORD.search(text)) and not any(finds(text) for finds in unfit)
 
 
-def identity_cases(
-    wordlists: Sequence[WordList], english: WordList, labelled: Sequence[Row], seed: int
+def phrasebook_cases(
+    phrasebooks: Mapping[str, Phrasebook],
+    in_use: Mapping[str, WordList | None],
+    labelled: Sequence[Row],
+    seed: int,
 ) -> list[Row]:
-    """Cases that teach that naming a group is harmless, and that contempt for any group is not.
+    """Cases about groups, denials and threats. The languages `in_use` get more than the others.
 
     No case attacks an identity group. The hostile templates are about groups such as landlords, and
     the harmless ones about both kinds, so the name of a group says nothing about the label.
     """
-    chooser, written = random.Random(seed), read_yaml(str(TEMPLATES_FILE))
-    identities, others = english.identity_groups, written["other_groups"]
-
-    def filled(templates: Iterable[str], groups: list[str], count: int) -> list[str]:
-        sentences = (
-            template.replace("{}", group)
-            for template in templates
-            for group in chooser.sample(groups, min(count, len(groups)))
-        )
-        return [sentence[0].upper() + sentence[1:] for sentence in sentences]
-
-    harmless = filled(written["harmless"], identities, FILLINGS)
-    harmless += filled(written["harmless"], others, FILLINGS // 2)
-    harmless += _counterfactuals(labelled, identities, chooser)
-    for wordlist in wordlists:
-        harmless += filled(wordlist.identity_templates, wordlist.identity_groups, FILLINGS)
-    cases = [{"text": text, "label": 0.0} | dict.fromkeys(KINDS, 0.0) for text in harmless]
-    cases += ({"text": t, "label": 1.0} for t in filled(written["hostile"], others, FILLINGS))
+    chooser = random.Random(seed)
+    own = (book for lang, book in phrasebooks.items() if lang in in_use for _ in range(ROUNDS))
+    others = (book for lang, book in phrasebooks.items() if lang not in in_use)
+    cases = [case for book in (*own, *others) for case in _phrasebook_round(book, chooser)]
+    harmless = _counterfactuals(labelled, phrasebooks["en"].groups, chooser)
+    for wordlist in filter(None, in_use.values()):
+        harmless += _filled(wordlist.identity_templates, wordlist.identity_groups, 6, chooser)
+    cases += ({"text": text, **CLEAN} for text in harmless)
     chooser.shuffle(cases)
     return cases
+
+
+def _phrasebook_round(book: Phrasebook, chooser: random.Random) -> Iterator[Row]:
+    harmless = _filled(book.harmless, book.groups, 1, chooser)
+    harmless += _filled(book.harmless, book.other_groups, 1, chooser)
+    harmless += _filled(book.harmless_members, book.members, 2, chooser)
+    yield from ({"text": text, **CLEAN} for text in (*harmless, *book.denials, *book.everyday))
+    yield from ({"text": text, "label": SELF_MOCKERY, "threat": 0.0} for text in book.self_mockery)
+    for text in _filled(book.hostile, book.other_groups, 2, chooser):
+        yield {"text": text, "label": 1.0, "threat": 0.0}
+    yield from ({"text": t, "label": 1.0, "insult": 1.0, "threat": 0.0} for t in book.insults)
+    yield from ({"text": text, "label": 1.0, "threat": 1.0} for text in book.threats)
+    # An insult beside a threat must not hide it.
+    for threat in book.threats[chooser.randrange(2) :: 2] if book.insults else ():
+        text = " ".join(chooser.sample([threat, chooser.choice(book.insults)], 2))
+        yield {"text": text, "label": 1.0, "insult": 1.0, "threat": 1.0}
+
+
+def _filled(
+    templates: Iterable[str], groups: list[str], count: int, chooser: random.Random
+) -> list[str]:
+    return [fill(t, g) for t in templates for g in chooser.sample(groups, min(count, len(groups)))]
 
 
 def identity_probes(wordlists: Iterable[WordList]) -> list[list[str]]:

@@ -27,6 +27,7 @@ INPUT_WEIGHT = re.compile(r"embed|\.w[tp]e\.|encoder\.LayerNorm")
 HEAD_WEIGHT = re.compile(r"(?:^|\.)(?:classifier|score)\.(?!model\.)")
 
 MIN_EXAMPLES_OF_A_KIND = 5
+WORD_LOG_ODDS = "word_log_odds"
 
 
 class ForwardPass(NamedTuple):
@@ -51,7 +52,9 @@ class TrainableClassifier(nn.Module):
         super().__init__()
         self.settings = settings
         dtype = dtype_of(settings.precision) if settings.lora_rank else torch.float32
-        self.classifier = new_classifier(base, attributes, settings.max_tokens, dtype)
+        self.classifier = new_classifier(
+            base, attributes, settings.max_tokens, dtype, settings.layers
+        )
         model = self.classifier.model
         self.table = model.get_input_embeddings()
         if rank := settings.lora_rank:
@@ -175,7 +178,13 @@ def texts_of(rows: Sequence[Row]) -> list[str]:
 def label_loss(log_odds: Tensor, rows: Sequence[Row], attributes: Sequence[str]) -> Tensor:
     labels = [[row.get(field) for field in ("label", *attributes[1:])] for row in rows]
     targets = [[torch.nan if label is None else float(label) for label in row] for row in labels]
-    return losses.label_divergence(log_odds, torch.tensor(targets, device=log_odds.device))
+    whole = torch.column_stack([whole_toxicity(log_odds, rows), log_odds[:, 1:]])
+    return losses.label_divergence(whole, torch.tensor(targets, device=log_odds.device))
+
+
+def whole_toxicity(log_odds: Tensor, rows: Sequence[Row]) -> Tensor:
+    """With what the word scorer will add, so that the encoder learns only what that misses."""
+    return log_odds[:, 0] + log_odds.new_tensor([row.get(WORD_LOG_ODDS) or 0 for row in rows])
 
 
 class SupervisedObjective(Objective):

@@ -24,7 +24,7 @@ from components.models.pretrained import by_length
 from components.runs.summaries import Calibration
 from components.storage.filesystem import read_json
 
-ROWS_PER_COMBINATION = 600
+ROWS_PER_COMBINATION, FEWER_ROWS = 600, 250
 INVERSE_PENALTIES = [0.01, 0.1, 1.0]
 Array = NDArray[np.float64]
 
@@ -32,17 +32,20 @@ Output = dict[str, Tensor]
 """Views of one attribute's `weight` and, if the head has one, its `bias`."""
 
 
-def kind_sample(rows: Sequence[Row], kinds: Sequence[str], seed: int) -> list[Row]:
+def kind_sample(
+    rows: Sequence[Row], kinds: Sequence[str], seed: int, most: int = ROWS_PER_COMBINATION
+) -> list[Row]:
     """Rare combinations of labels are kept whole. A row's `weight` is how many it stands for."""
     combinations: dict[tuple[object, ...], list[Row]] = {}
     for row in rows:
-        if any(row[kind] is not None for kind in kinds):
-            combinations.setdefault(tuple(row[key] for key in ("label", *kinds)), []).append(row)
+        if any(row.get(kind) is not None for kind in kinds):
+            key = tuple(row.get(key) for key in ("label", *kinds))
+            combinations.setdefault(key, []).append(dict.fromkeys(kinds) | row)
     chooser = random.Random(seed)
     return [
         row | {"weight": len(alike) / size}
         for alike in combinations.values()
-        for size in [min(len(alike), ROWS_PER_COMBINATION)]
+        for size in [min(len(alike), most)]
         for row in chooser.sample(alike, size)
     ]
 

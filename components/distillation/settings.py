@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
 from components.core.settings import SMALL_ENCODER, Precision, Settings, Share
 from components.text.languages import Language
@@ -12,6 +12,8 @@ from components.training.settings import TrainingSettings
 class ClassifierTraining(TrainingSettings):
     freeze_embeddings: bool = True
     """Tuning only the English rows of the table would pull them away from other languages'."""
+    layers: PositiveInt | None = Field(default=None, exclude_if=lambda layers: layers is None)
+    """Keep only this many of the model's lowest layers."""
     frozen_layers: NonNegativeInt = 0
     """How many of the lowest layers stay as they are. They then need no backward pass."""
     head_learning_rate: PositiveFloat | None = None
@@ -39,6 +41,7 @@ class AdviserSettings(TeacherSettings):
 
 class LossSettings(Settings):
     labels: NonNegativeFloat = 1.0
+    ratings: NonNegativeFloat = 3.0
     logits: NonNegativeFloat = 0.5
     mmd: NonNegativeFloat = 1.0
     cka: NonNegativeFloat = 1.0
@@ -68,6 +71,8 @@ class AdaptationSettings(Settings):
 class DetectorSettings(ClassifierTraining):
     model: str | None = None
     """What the student starts from. By default, a copy of the tuned teacher."""
+    rated_batch_size: NonNegativeInt = 16
+    """0 leaves the ratings out, and with them the word scorer."""
     generated_batch_size: NonNegativeInt = 8
     unlabelled_batch_size: NonNegativeInt = 8
     word_batch_size: NonNegativeInt = 16

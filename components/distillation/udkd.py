@@ -21,13 +21,14 @@ from components.distillation.finetuning import (
     forward_pass,
     label_loss,
     texts_of,
+    whole_toxicity,
 )
 from components.distillation.settings import DetectorSettings
 from components.models.pretrained import dtype_of
 from components.training.objective import Batch, Objective
 
 Terms = dict[str, Tensor]
-SOURCE, TARGET = "labelled", "unlabelled"
+SOURCE, TARGET, RATED = "labelled", "unlabelled", "rated"
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,8 @@ class UDKD(Objective):
         # The teacher is left out of these: they are meant to teach what it lacks.
         for stream in (stream for stream in batch if stream not in (SOURCE, TARGET)):
             log_odds = self.student(self._encode(batch[stream])).log_odds
-            terms[stream] = self.weights.labels * self._label_loss(log_odds, batch[stream])
+            weight = self.weights.ratings if stream == RATED else self.weights.labels
+            terms[stream] = weight * self._label_loss(log_odds, batch[stream])
         return terms
 
     def share(self, term: str, part: Batch, whole: Batch) -> float:
@@ -115,7 +117,7 @@ class UDKD(Objective):
         student = self.student(inputs, maps)
         terms = {"labels": self._label_loss(student.log_odds, rows)}
         if teacher:
-            own, taught = student.log_odds[:, 0], teacher.log_odds[:, 0]
+            own, taught = whole_toxicity(student.log_odds, rows), teacher.log_odds[:, 0]
             terms["logits"] = losses.logit_distillation(own, taught, weights.temperature)
         if teacher and states:
             pairs = ((student.states[n], teacher.states[n]) for n in self._layers(student))

@@ -27,6 +27,8 @@ USUAL_NAMES = {
              "сообщение", "testo", "commento", "texto", "comentario", "texte", "commentaire",
              "kommentar"),
     "label": ("label", "toxic", "is_toxic", "toxicity", "class", "is_hate", "offensive"),
+    "rating": ("rating", "toxicity", "toxicity_score"),
+    "words": ("words",),
     "lang": ("lang", "language", "locale", "dil"),
     "toxic": ("toxic", "toxic_sentence", "toxic_comment", "en_toxic_comment", "ru_toxic_comment"),
     "neutral": ("neutral", "neutral_sentence", "neutral_comment", "en_neutral_comment",
@@ -186,6 +188,10 @@ def _find(names: tuple[str, ...], role: str, chosen: str | None) -> str | None:
             raise UserError(f"The columns {found} differ only in spelling: name one exactly.")
         if found:
             return found[0]
+        # Perspective's names can end in a version, as `TOXICITY@6` does. The newest counts.
+        versions = (re.fullmatch(rf"{re.escape(wanted)}@(\d{{1,3}})", key) for key in keys)
+        if known := [(int(v[1]), name) for v, name in zip(versions, names, strict=True) if v]:
+            return max(known)[1]
     return None
 
 
@@ -336,7 +342,7 @@ def as_label(value: Any, advice: str = "Write yes or no", lang: str | None = Non
     if (negation := NEGATION.match(word)) and word[negation.end() :] in TOXIC:
         return 0
     try:
-        share = float(word.strip("%").replace(",", ".")) / (100 if "%" in word else 1)
+        share = _number(word)
     except ValueError:
         meanings = answer_meanings(word, lang)
         if len(meanings) > 1:
@@ -349,3 +355,19 @@ def as_label(value: Any, advice: str = "Write yes or no", lang: str | None = Non
             f"the label {str(value)[:40]!r} is neither yes/no nor a number from 0 to 1. {advice}"
         )
     return int(share >= 0.5)
+
+
+def as_rating(value: Any, scale: float, advice: str) -> float:
+    """From 0 to 1, of a number from 0 to `scale`, or of a percentage."""
+    text = str(int(value) if isinstance(value, bool) else value).strip()
+    try:
+        share = _number(text) / (1 if "%" in text else scale)
+    except ValueError:
+        raise ValueError(f"the rating {text[:40]!r} is not a number") from None
+    if not 0 <= share <= 1:
+        raise ValueError(f"the rating {text[:40]} is not from 0 to {scale:g}. {advice}")
+    return share
+
+
+def _number(text: str) -> float:
+    return float(text.strip("%").replace(",", ".")) / (100 if "%" in text else 1)

@@ -8,6 +8,8 @@ Messages = list[dict[str, str]]
 TOKENS_PER_TURN = 16
 TEMPLATE_TOKENS = 64
 MALFORMED = "malformed_reply"
+UNUSABLE = "unusable_reply"
+"""It has no answer that can be read for this row."""
 # The LLM itself never answered: its server, a proxy or the network failed.
 UNANSWERED = ("http_", MALFORMED, "timed_out", "connection_lost", "unfinished")
 
@@ -80,7 +82,7 @@ class Backend(Protocol):
 
 def read_reply(reply: Reply, original: str) -> tuple[str | None, str | None]:
     """Its text, and the reason not to use it. `original` is the comment that was asked about."""
-    if reply.text is None:
+    if reply.text is None or reply.fault:
         return None, reply.fault or "empty_reply"
     text = tidy(reply.text, original)
     return text, reply_fault(text, original) if text else "empty_reply"

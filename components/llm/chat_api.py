@@ -166,7 +166,8 @@ def _read(body: Any) -> Reply:
     if finish == "content_filter" or message.get("refusal"):
         return about._replace(fault="refused")
     if finish == "length":
-        return about._replace(fault="cut_off")
+        # The first answers of a batch are still good.
+        return about._replace(fault="cut_off", text=as_text(message.get("content")) or None)
     text = as_text(message["content"]).strip()
     return about._replace(text=text) if text else about._replace(fault="empty_reply")
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 import secrets
 import sqlite3
+from collections.abc import Mapping
 from pathlib import Path
 from uuid import uuid4
 
@@ -71,16 +72,17 @@ class Journal:
         self.spent += cost
         return charge
 
-    def settle(self, charge: int, cost: float, reply: Reply, key: str | None) -> None:
-        """With a `key`, the reply is kept for good."""
+    def settle(self, charge: int, cost: float, reply: Reply, kept: Mapping[str, Reply]) -> None:
+        """`kept` is what to keep for good, by key: the reply, its parts, or nothing."""
         query = "SELECT cost FROM charges WHERE id = ?"
         (reserved,) = self.database.execute(query, [charge]).fetchone()
         with self.database:
             query = "UPDATE charges SET cost = ?, outcome = ? WHERE id = ?"
             self.database.execute(query, [cost, reply.fault or "answered", charge])
-            if key:
-                query = "INSERT OR IGNORE INTO replies VALUES (?, ?, ?, ?)"
-                self.database.execute(query, [key, reply.text, reply.fault, reply.model])
+            self.database.executemany(
+                "INSERT OR IGNORE INTO replies VALUES (?, ?, ?, ?)",
+                ([key, part.text, part.fault, part.model] for key, part in kept.items()),
+            )
         self.spent += cost - reserved
 
     def totals(self) -> list[CallTotal]:

@@ -9,7 +9,7 @@ import sqlite3
 import time
 import uuid
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import AsyncExitStack
 from hashlib import blake2b
 from pathlib import Path
@@ -18,7 +18,15 @@ from typing import Any, NamedTuple
 from pydantic_core import to_json
 
 from components.core.errors import UserError
-from components.llm.calls import Backend, Messages, Reply, Request, TryAgain, is_unanswered
+from components.llm.calls import (
+    UNUSABLE,
+    Backend,
+    Messages,
+    Reply,
+    Request,
+    TryAgain,
+    is_unanswered,
+)
 from components.llm.journal import Journal
 from components.llm.settings import Endpoint, LLMSettings, Role
 from components.runs.summaries import CallTotal
@@ -30,6 +38,8 @@ SECONDS_BETWEEN_LOOKS = 0.05
 FIRST_WAIT = 1.0
 LONGEST_WAIT = 60.0
 RATE_LIMITED = "http_429"
+
+Split = Callable[[Reply], Mapping[str, Reply]]
 
 
 class Call(NamedTuple):
@@ -49,6 +59,8 @@ class CallOutcome(NamedTuple):
     last_try: bool = True
     pause: float = 0
     """Seconds for which no actor may call."""
+    parts: Mapping[str, Reply] | None = None
+    """What the journal keeps in place of the reply, each under its own key."""
 
 
 class Ledger:
@@ -87,9 +99,9 @@ class Ledger:
         return charge
 
     async def finish(self, call: Call, charge: int, outcome: CallOutcome) -> None:
-        key = call.key if outcome.keep else None
+        kept = {call.key: outcome.reply} if outcome.parts is None else outcome.parts
         try:
-            self.journal.settle(charge, outcome.cost, outcome.reply, key)
+            self.journal.settle(charge, outcome.cost, outcome.reply, kept if outcome.keep else {})
         except sqlite3.Error as error:
             # Replies that cannot be kept must not go on being paid for.
             await self.stop(f"Cannot write the journal: {error}. The same command resumes.")
@@ -97,6 +109,9 @@ class Ledger:
         if outcome.last_try:
             self._watch_for_faults(call.role, outcome.reply.fault)
         await self._release(charge)
+
+    async def recall(self, keys: Iterable[str]) -> dict[str, Reply]:
+        return {key: reply for key in keys if (reply := self.journal.reply(key))}
 
     async def stop(self, reason: str) -> None:
         self.stopped = self.stopped or reason
@@ -185,7 +200,8 @@ class LLMClient:
         )
         self.registered: asyncio.Future[None] | None = None
 
-    async def ask(self, role: Role, messages: Messages) -> Reply:
+    async def ask(self, role: Role, messages: Messages, split: Split | None = None) -> Reply:
+        """With `split`, the journal keeps the parts that it finds, for `Ledger.recall`."""
         if self.registered is None:
             self.registered = asyncio.ensure_future(self.ledger.register(self.name, self.life))
         await self.registered
@@ -196,13 +212,13 @@ class LLMClient:
         async with self.room:
             try:
                 return await self._until_answered(
-                    Call(key, role, worst, self.name, self.life), request
+                    Call(key, role, worst, self.name, self.life), request, split
                 )
             except UserError as error:
                 await self.ledger.stop(str(getattr(error, "cause", error)))
                 raise
 
-    async def _until_answered(self, call: Call, request: Request) -> Reply:
+    async def _until_answered(self, call: Call, request: Request, split: Split | None) -> Reply:
         endpoint = self.endpoints[call.role]
         for attempt in range(self.llm.retries + 1):
             charge = await self.ledger.begin(call)
@@ -231,11 +247,27 @@ class LLMClient:
                 )
                 raise
             cost = _cost(endpoint, reply.tokens) if reply.tokens else call.worst_cost
-            keep = not is_unanswered(reply.fault)
-            await self.ledger.finish(call, charge, CallOutcome(reply, cost, keep))
+            keep, parts = not is_unanswered(reply.fault), split(reply) if split else None
+            noted = reply if parts is None else reply._replace(fault=_fault_of(parts, reply))
+            await self.ledger.finish(call, charge, CallOutcome(noted, cost, keep, parts=parts))
             return reply
         return reply
 
 
+async def all_settled(calls: Iterable[Awaitable[Any]]) -> list[Any]:
+    """If one stops the run, the calls in flight still reach the journal first."""
+    results = await asyncio.gather(*calls, return_exceptions=True)
+    for result in results:
+        if isinstance(result, BaseException):
+            raise result
+    return results
+
+
 def _cost(endpoint: Endpoint, tokens: tuple[int, int]) -> float:
     return endpoint.price.of(*tokens) if endpoint.price else 0.0
+
+
+def _fault_of(parts: Mapping[str, Reply], reply: Reply) -> str | None:
+    """None if any part is of use."""
+    faults = [part.fault for part in parts.values()] or [reply.fault or UNUSABLE]
+    return faults[0] if all(faults) else None

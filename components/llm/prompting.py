@@ -40,9 +40,10 @@ class PromptTemplates:
         name: Prompt,
         fields: dict[str, Any],
         examples: Sequence[tuple[dict[str, Any], str]] = (),
+        rules: str = "",
     ) -> Messages:
         """What all calls share comes first, because servers cache by prefix."""
-        turns = [("system", self.texts[name])]
+        turns = [("system", f"{self.texts[name]}\n{_defused(rules)}".strip())]
         for question, answer in examples:
             turns += [("user", _quoted(question)), ("assistant", _defused(answer))]
         turns.append(("user", _quoted(fields)))
@@ -57,6 +58,8 @@ class PromptRequest(NamedTuple):
     subject: str = ""
     """The text that the LLM is to work on."""
     uses_given_pairs: bool = False
+    answer_tokens: int | None = None
+    """How many are likely. By default, a few more than the subject has."""
 
 
 class LLMCalls(NamedTuple):
@@ -86,7 +89,8 @@ class CostEstimate:
             asked = (
                 sum(len(turn["content"].encode()) for turn in request.messages) / BYTES_PER_TOKEN
             )
-            answered = 1.3 * len((request.subject or TYPICAL_COMMENT).encode()) / BYTES_PER_TOKEN
+            subject = len((request.subject or TYPICAL_COMMENT).encode()) / BYTES_PER_TOKEN
+            answered = request.answer_tokens or 1.3 * subject
             most = Request(request.messages, 0, endpoint.max_tokens).most_input_tokens
             self.likely_cost += times * endpoint.price.of(asked, answered)
             self.worst_cost += times * endpoint.price.of(most, endpoint.max_tokens)

@@ -10,8 +10,10 @@ from components.core.errors import UserError
 from components.core.settings import Settings
 from components.storage.filesystem import is_loopback
 
-Role = Literal["personas", "toxify", "detoxify", "translate", "translate_toxic"]
-Prompt = Literal["post", "reply", "toxify", "detoxify", "translate", "structured"]
+Role = Literal["personas", "toxify", "detoxify", "translate", "translate_toxic", "rate"]
+Prompt = Literal[
+    "post", "reply", "toxify", "detoxify", "translate", "structured", "rate", "phrasebook"
+]
 
 # Thinking is turned off: it ignores the temperature, and uses up max_tokens.
 PROVIDERS: dict[str, dict[str, Any]] = {
@@ -34,6 +36,10 @@ PRICES = {
     ("deepseek", "deepseek-v4-pro"): {"input": 1.32, "output": 3.96},
 }
 RUDE_ROLES = ("toxify", "translate_toxic")
+# These roles work without an LLM: word lists toxify, and encoders teach.
+OPTIONAL_ROLES = ("toxify", "rate")
+# In place of what `llm` has for writing. Ratings should repeat, and come many to a reply.
+RATING = {"temperature": 0.0, "max_tokens": 3000}
 NAMES_A_SERVER = {"backend", "provider", "base_url"}
 SAMPLING = {"temperature", "max_tokens", "concurrency"}
 
@@ -133,11 +139,11 @@ class Endpoint(Settings):
 
 
 def resolve_roles(llm: LLMSettings, roles: Iterable[Role]) -> dict[Role, Endpoint]:
-    """`toxify` is left out where the word lists do that work."""
+    """An optional role is left out if no LLM plays it."""
     endpoints: dict[Role, Endpoint] = {}
     for role in roles:
         own = _stated(llm.roles.get(role, LLMChoice()))
-        endpoint = _endpoint(_stated(llm), own, role)
+        endpoint = _endpoint(_stated(llm) | (RATING if role == "rate" else {}), own, role)
         if endpoint and endpoint.is_hosted and role in RUDE_ROLES and not _names_an_llm(own):
             if role != "toxify":
                 raise UserError(
@@ -147,7 +153,7 @@ def resolve_roles(llm: LLMSettings, roles: Iterable[Role]) -> dict[Role, Endpoin
             endpoint = None
         if endpoint:
             endpoints[role] = endpoint
-        elif role != "toxify":
+        elif role not in OPTIONAL_ROLES:
             raise UserError(f"The role '{role}' needs an LLM: set llm.base_url and llm.model.")
     return endpoints
 

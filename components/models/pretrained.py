@@ -83,6 +83,12 @@ def load_model_config(name: str) -> Any:
     return _pretrained(transformers.AutoConfig, name)
 
 
+def lowest_layers(name: str, layers: int | None) -> dict[str, int]:
+    """The options that load no more than that many."""
+    is_cut = layers and layers < load_model_config(name).num_hidden_layers
+    return {"num_hidden_layers": layers} if layers and is_cut else {}
+
+
 def require_encoder(name: str) -> None:
     """Downloads it too. In its own precision the weights are only mapped, not read."""
     load_tokenizer(name)

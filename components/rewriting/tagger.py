@@ -17,8 +17,8 @@ from components.models.pretrained import (
     autocast,
     by_length,
     load_model,
-    load_model_config,
     load_tokenizer,
+    lowest_layers,
 )
 from components.rewriting.edits import Unit, phrase_of, units_of
 from components.rewriting.sentence import DELETE, KEEP, KEPT, REPLACE, TAGS
@@ -115,8 +115,7 @@ class TaggerObjective(Objective):
     def __init__(self, settings: EditorSettings) -> None:
         super().__init__()
         self.settings = settings
-        depth = load_model_config(settings.model).num_hidden_layers
-        self.tagger = Tagger(settings.model, num_hidden_layers=min(depth, settings.layers or depth))
+        self.tagger = Tagger(settings.model, **lowest_layers(settings.model, settings.layers))
         self.tagger.window = min(self.tagger.window, settings.max_tokens)
         self.tagger.model.base_model.embeddings.requires_grad_(False)
 

@@ -120,6 +120,21 @@ class CorpusSummary(CandidatesSummary, DigestedSummary):
     digests: NotRequired[list[str]]
 
 
+class RatingsSummary(DigestedSummary):
+    model: str
+    policy: str
+    comments: int
+    outcomes: dict[str, int]
+    """Of the comments that were asked about: `rated`, or the fault."""
+    chosen: int
+    """How many were picked for what they teach, and not at random."""
+    calls: list[CallTotal]
+
+
+class PhrasebookSummary(DigestedSummary):
+    is_drafted: bool
+
+
 class OpinionsSummary(Summary):
     rows: int
 
@@ -153,12 +168,26 @@ class TeacherSummary(Summary, Training):
     int8: NotRequired[Int8Export]
 
 
+class RatedSet(TypedDict):
+    source: str
+    lang: str
+    rows: int
+    toxic_rows: int
+    held_out: int
+
+
+class WordScorerSummary(Summary):
+    sets: list[RatedSet]
+    words_at_fault: dict[str, int]
+
+
 class StudentSummary(Summary, Training):
     model: str
     attributes: list[str]
     languages: list[str]
     supervised_languages: list[str]
     cka_similarity: float | None
+    rated_languages: NotRequired[list[str]]
 
 
 class EditorSummary(Summary, Training):
@@ -229,6 +258,8 @@ class Decision(Thresholds):
     calibration: Calibration
     kind_thresholds: dict[str, float]
     development: list[SetResult]
+    agreement: NotRequired[list[SetResult]]
+    """With held-out ratings, which are a model's and so check no language."""
 
 
 class Adapted(TypedDict, total=False):

@@ -7,13 +7,23 @@ from typing import Any
 from components.core.errors import UserError, suggest
 from components.core.rows import Row
 from components.core.scores import KINDS
-from components.files.comments import ReadOptions, as_label, as_text, find_column, is_blank
+from components.files.comments import (
+    ReadOptions,
+    as_label,
+    as_rating,
+    as_text,
+    find_column,
+    is_blank,
+)
 from components.files.read import read_tables
 from components.sources.settings import Source
 from components.text.contacts import mask_contacts
 from components.text.languages import identify_language, main_languages, stated_language
+from components.text.words import WORD, fold
 
 ROWS_FOR_MAIN_LANGUAGES = 1000
+# By the first of these fields that a role has.
+OPTIONAL_FIELDS = {"function": ["group"], "label": [*KINDS], "rating": ["words", *KINDS]}
 
 
 def load_source(
@@ -21,7 +31,7 @@ def load_source(
 ) -> tuple[list[Row], Counter[str]]:
     """Rows with `fields` and `lang`, and the count of those dropped. `key` is the config key.
 
-    Labelled rows also get each kind of toxicity, which is None where it is not known.
+    Labelled and rated rows also get each kind of toxicity, which is None where it is not known.
     """
     options = ReadOptions(fields[0], getattr(source.columns, fields[0]), source, key)
     origin = source.path or key
@@ -61,7 +71,7 @@ def _converter(
 
     fixed = {"label": int(source.label)} if source.label is not None and "label" in fields else {}
     needed = [field for field in fields if field not in fixed]
-    extras = ["group"] if "function" in fields else [*KINDS] if "label" in fields else []
+    extras = next((own for field, own in OPTIONAL_FIELDS.items() if field in fields), [])
     columns = {
         field: required(field, chosen[field], f"{key}.columns.{field}")
         for field in (*needed, *extras, "lang")
@@ -73,6 +83,12 @@ def _converter(
     def clean(field: str, cell: Any, lang: str | None) -> Any:
         if field == "label" and toxic_labels:
             return int(not toxic_labels.isdisjoint(_spellings(cell)))
+        if field == "rating":
+            return as_rating(cell, source.scale, f"Give the highest rating as {key}.scale")
+        if field in KINDS and "rating" in fields:
+            return as_rating(cell, source.scale, f"It is a kind of toxicity: {field}")
+        if field == "words":
+            return WORD.findall(" ".join(map(str, cell)) if isinstance(cell, list) else str(cell))
         if field == "label" or field in KINDS:
             return as_label(cell, f"List the labels that mean toxic in {key}.toxic_labels", lang)
         return mask_contacts(as_text(cell).strip())
@@ -90,6 +106,9 @@ def _converter(
         row |= fixed
         row |= {f: None if is_blank(cell(f)) else clean(f, cell(f), lang) for f in extras}
         row["lang"] = lang
+        if row.get("words"):
+            # Only those of the masked text, so that no contact comes back this way.
+            row["words"] = [word for word in row["words"] if fold(word) in fold(row["text"])]
         if source.lang not in (None, row["lang"]):
             return "other_language"
         is_too_long = source.max_characters and len(row[fields[0]]) > source.max_characters

@@ -19,6 +19,7 @@ from components.text.words import text_key
 
 LABELLED = ("text", "label")
 LABELS = ("label", *KINDS)
+RATED = ("text", "rating")
 PAIRED = ("toxic", "neutral")
 # In order: each role loses the texts that an evaluation role before it holds.
 FIELDS = {
@@ -30,6 +31,7 @@ FIELDS = {
     "development": LABELLED,
     "own_labels": LABELLED,
     "labelled": LABELLED,
+    "rated": RATED,
     "unlabelled": ("text",),
     "pairs": PAIRED,
     "lexicon": ("term",),
@@ -106,6 +108,10 @@ def prepare(data: DataSettings, withheld: Collection[str] = ()) -> PreparedData:
             if role not in ("lexicon", "hatecheck", "submission"):
                 # Each test set is reported alone, so two of them may share a text.
                 rows = _unseen(read, fields, held_out, {} if "test" in role else seen, dropped)
+            if role == "rated":
+                by_people = {row["id"] for row in tables["labelled"]}
+                dropped["labelled_by_people"] = sum(row["id"] in by_people for row in rows)
+                rows = [row for row in rows if row["id"] not in by_people]
             sample = draw(source, key, read, rows, earlier, exact_share=role in SETTING_THRESHOLDS)
             kept = [row for row in rows if row["id"] in sample.ids]
             dropped["not_sampled"] = len(rows) - len(kept)
@@ -121,7 +127,7 @@ def prepare(data: DataSettings, withheld: Collection[str] = ()) -> PreparedData:
         if mix := {str(name): mix for name, mix in data.mix.items()}.get(role):
             mix.require_known(drops, f"data.mix.{role}")
             table = _mixed(table, mix, drops)
-        if "label" not in fields:
+        if "label" not in fields and fields != RATED:
             table = [{f: row[f] for f in row if f not in LABELS} for row in table]
         tables[role] = table
         for name, source in getattr(data, role).items():
@@ -162,11 +168,12 @@ def _unseen(
 ) -> list[Row]:
     """Each text once. A row that labels it otherwise is a correction, and takes its place."""
     kept: dict[tuple[str, ...], Row] = {}
+    is_judged = "label" in fields or "rating" in fields
     for row in rows:
         keys = _keys(row, fields)
         if held_out.holds(keys):
             dropped["in_evaluation_data"] += 1
-        elif keys in seen and not ("label" in fields and _corrects(row, seen[keys])):
+        elif keys in seen and not (is_judged and _corrects(row, seen[keys])):
             dropped["duplicate"] += 1
         else:
             dropped["corrected_later"] += keys in kept
@@ -175,7 +182,7 @@ def _unseen(
 
 
 def _corrects(later: Row, earlier: Row) -> bool:
-    return any(later[field] not in (None, earlier[field]) for field in LABELS)
+    return any(later.get(f) not in (None, earlier.get(f)) for f in ("rating", *LABELS))
 
 
 def _not_overruled(

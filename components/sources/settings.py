@@ -9,6 +9,7 @@ from pydantic import (
     ConfigDict,
     NonNegativeFloat,
     NonNegativeInt,
+    PositiveFloat,
     PositiveInt,
     model_validator,
 )
@@ -33,6 +34,8 @@ class Columns(Settings):
 
     text: str | None = None
     label: str | None = None
+    rating: str | None = None
+    words: str | None = None
     lang: str | None = None
     toxic: str | None = None
     neutral: str | None = None
@@ -55,6 +58,8 @@ class Source(Layout):
     """Whether every row is toxic, for a file that has no labels of its own."""
     toxic_labels: list[CellValue] = []
     """The labels that mean toxic, where they are names of classes. All others are harmless."""
+    scale: PositiveFloat = 1
+    """The highest rating that there can be, in a source of `data.rated`."""
     columns: Columns = Columns()
     where: Annotated[dict[str, list[CellValue] | CellValue], NULL_REMOVES] = {}
     """Keep only rows whose column has this value, or one of these."""
@@ -68,6 +73,10 @@ class Source(Layout):
     """Another number takes another sample."""
     sets_threshold: bool = True
     """False for development data that only measures: it sets no scale and no threshold."""
+    rate: bool = True
+    """False for unlabelled text that is never sent to be rated."""
+    optional: bool = False
+    """True leaves the source out if its file is not there."""
     credit: str = "not stated"
     licence: str = "not stated"
 
@@ -139,6 +148,8 @@ class DataSettings(Settings):
     labelled: Sources = {}
     own_labels: Sources = {}
     """A few labels in the target languages."""
+    rated: Sources = {}
+    """Comments with ratings that a model made elsewhere, such as Perspective's scores."""
     unlabelled: Sources = {}
     pairs: Sources = {}
     development: Sources = {}
@@ -153,3 +164,5 @@ class DataSettings(Settings):
     mix: dict[Literal["labelled", "unlabelled", "pairs"], Mix] = {}
     wordlists: dict[Language, str] = {}
     """Files that add a language's word list, or replace a bundled one."""
+    phrasebooks: dict[Language, str] = {}
+    """Likewise, for phrasebooks."""

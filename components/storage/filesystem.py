@@ -153,6 +153,12 @@ def open_bytes(location: str) -> IO[bytes]:
         return filesystem.open(path)
 
 
+def file_exists(location: str) -> bool:
+    with explaining_failure(location):
+        filesystem, path = fsspec.url_to_fs(location) if is_url(location) else _local(location)
+        return bool(filesystem.exists(path))
+
+
 def is_pipe(location: str) -> bool:
     """Whether it can be read only once."""
     is_special = os.path.exists(location) and not os.path.isfile(location)

@@ -31,10 +31,11 @@ def read_yaml(location: str) -> dict[str, Any]:
     return values
 
 
-def write_yaml(path: Path, values: dict[str, Any]) -> None:
+def write_yaml(path: Path, values: dict[str, Any], comment: str = "") -> None:
     writer = YAML()
     writer.width = 1000
     with atomic_write(path) as stream:
+        stream.write(comment)
         writer.dump(values, stream)
 
 

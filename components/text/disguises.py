@@ -20,6 +20,8 @@ SIGN = rf"(?:{ALPHABETIC}|[\d@$!])"
 SPACED = regex.compile(rf"(?<![\w'’]){SIGN}(?P<gap>[ ._*-]){SIGN}(?:(?P=gap){SIGN}){{1,38}}(?!\w)")
 TOKEN = regex.compile(r"\w+://\S+|[\w@$]++(?:[*#!._-]{0,8}+[\w@$]++)*+\*{0,8}+")
 EMPHASIS = regex.compile(r"(?<!\S)\*+\w")
+# Of a road or a part, such as A55 or 5H17: one capital among digits.
+CODE = regex.compile(r"(?=.{3})\d*\p{Lu}\d*")
 HELD = regex.compile(r"(.)\1\1")
 SCRIPTS = {name: regex.compile(rf"\p{{{name}}}") for name in ("LATIN", "CYRILLIC", "GREEK")}
 LATIN, CYRILLIC = "aeopcyxkmtbhisj", "аеорсухкмтвніѕј"
@@ -68,7 +70,7 @@ class Deobfuscator:
         return match[0] if joined == signs else " ".join(joined.split())
 
     def _token(self, token: str, has_emphasis: bool) -> str:
-        if not any(sign.isalpha() for sign in token):
+        if not any(sign.isalpha() for sign in token) or CODE.fullmatch(token):
             return token
         word = token.rstrip("*")
         stars = token[len(word) :]

@@ -9,6 +9,7 @@ from pydantic import Field, field_validator
 from components.core.settings import Settings
 from components.storage.yaml import read_yaml, validate
 from components.text.grammar import Grammar
+from components.text.phrasebook import fill, require_slots
 from components.text.words import fold, words
 
 BUNDLED = Path(__file__).parent / "wordlists"
@@ -34,9 +35,7 @@ class WordList(Settings):
     @field_validator("identity_templates")
     @classmethod
     def _have_a_slot(cls, templates: list[str]) -> list[str]:
-        if missing := [template for template in templates if "{}" not in template]:
-            raise ValueError(f"'{missing[0]}' has no {{}} for the group")
-        return templates
+        return require_slots(templates)
 
     def names_identity(self, text: str) -> bool:
         return self._identity.finds(text)
@@ -68,10 +67,8 @@ class WordList(Settings):
 
     def identity_sentences(self) -> list[list[str]]:
         """For each template, one harmless sentence about each group."""
-        filled = (
-            [t.replace("{}", g) for g in self.identity_groups] for t in self.identity_templates
-        )
-        return [[s[0].upper() + s[1:] for s in sentences] for sentences in filled if sentences]
+        groups = self.identity_groups
+        return [[fill(t, group) for group in groups] for t in self.identity_templates if groups]
 
     @cached_property
     def _identity(self) -> "_Matcher":

@@ -14,6 +14,7 @@ from torch.distributed.device_mesh import init_device_mesh
 from torch.distributed.fsdp import FSDPModule, fully_shard, register_fsdp_forward_method
 from torch.distributed.tensor import DTensor
 from torch.nn.parallel import DistributedDataParallel
+from transformers import PreTrainedModel
 from transformers.modeling_layers import GradientCheckpointingLayer
 
 from components.models.pretrained import without_weights
@@ -39,6 +40,8 @@ class TrainingWorker:
         self.is_sharded = parallel == "fsdp" and not is_alone
         with without_weights() if self.is_sharded and not self.is_first else nullcontext():
             self.objective = self._untrained()
+        if device.type == "cpu":
+            use_plain_attention(self.objective)
         self.forward: nn.Module = self.objective
         if self.is_sharded:
             shard(self.objective, device)
@@ -72,6 +75,13 @@ class TrainingWorker:
     def _untrained(self) -> Objective:
         torch.manual_seed(self.seed)
         return self.make_objective()
+
+
+def use_plain_attention(objective: Objective) -> None:
+    """On a CPU, the fused kernel's backward pass in bf16 nearly doubles the time of a step."""
+    for model in objective.modules():
+        if isinstance(model, PreTrainedModel) and model.config._attn_implementation == "sdpa":
+            model.set_attn_implementation("eager")
 
 
 def shard(objective: Objective, device: torch.device) -> None:

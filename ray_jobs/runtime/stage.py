@@ -80,6 +80,8 @@ class Stage(Generic[S]):
     """Apart from `build`, since a credit or a licence may be corrected without it."""
     llm_calls: Callable[[Run], LLMCalls] = lambda run: LLMCalls({}, [])
     """For `--dry-run`: the most that it could ask."""
+    has_unanswered: Callable[[Run], bool] = lambda run: False
+    """Whether an LLM might now answer what it did not in the last build."""
 
     def summary(self, run: Run) -> S:
         """What its last build gave."""

@@ -85,7 +85,7 @@ def write_candidates(run: Run, work: Work) -> CandidatesSummary:
         raise UserError(f"No pair was made. {explain_empty(run, outcomes)}")
     if unanswered := sum(rows for reason, rows in outcomes.items() if is_unanswered(reason)):
         run.terminal.say(f"  rows unanswered: {unanswered}; `unbarb generate` asks for them again")
-    for name, text in prompts.templates.texts.items() if endpoints else ():
+    for name, text in _own_prompts(prompts).items() if endpoints else ():
         (work.draft / f"{name}.txt").write_text(text + "\n", encoding="utf-8")
     models = {str(role): endpoint.model for role, endpoint in endpoints.items()}
     return {"models": ({"toxify": "word lists"} if corpus.toxify else {}) | models, "calls": calls}
@@ -172,17 +172,22 @@ def _inputs(run: Run) -> object:
         corpus.model_dump(include=steps),
         [model_version(model) for model in _inspecting_models(config).values()],
         {role: endpoint.fingerprint_fields() for role, endpoint in endpoints.items()},
-        [prompts.templates.texts, prompts.examples] if endpoints else None,
+        [_own_prompts(prompts), prompts.examples] if endpoints else None,
         run.data.digests["pairs"] if corpus.include_pairs else None,
         config.seed,
         *measure_versions(),
     ]
 
 
+def _own_prompts(prompts: PromptBuilder) -> dict[str, str]:
+    texts = prompts.templates.texts.items()
+    return {name: text for name, text in texts if name not in ("rate", "phrasebook")}
+
+
 def _llm_calls(run: Run) -> LLMCalls:
     corpus, tables = run.config.corpus, run.data.tables
     check_inputs(run.data, corpus, run.wordlists)
-    inputs = factory_inputs(tables["unlabelled"], tables["pairs"], corpus)
+    inputs = factory_inputs(tables["unlabelled"][: corpus.comments], tables["pairs"], corpus)
     prompts = prompt_builder(run.config, run.wordlists, tables["pairs"])
     return LLMCalls(endpoints_of(run.config), factory_calls(inputs, corpus, prompts))
 
@@ -233,6 +238,17 @@ def _median_score(run: Run, label: int) -> float | None:
     return median(load_detector(corpus_classifier(run)).classifier.score(sample))
 
 
-CANDIDATES = Stage(
-    "data/candidates", _inputs, write_candidates, _needs, _check, llm_calls=_llm_calls
+def _has_unanswered(run: Run) -> bool:
+    table = pq.read_table(run.folder.path / CANDIDATES.name / CANDIDATES_FILE, columns=["dropped"])
+    return any(map(is_unanswered, table["dropped"].unique().to_pylist()))
+
+
+CANDIDATES: Stage[CandidatesSummary] = Stage(
+    "data/candidates",
+    _inputs,
+    write_candidates,
+    _needs,
+    _check,
+    llm_calls=_llm_calls,
+    has_unanswered=_has_unanswered,
 )

@@ -11,7 +11,6 @@ from components.core.rows import Row
 from components.corpus.filters import FILTERS
 from components.corpus.pairs import source_names
 from components.corpus.selection import DROPPED_FILE, PAIRS_FILE, drop_reasons, write_corpus
-from components.llm.calls import is_unanswered
 from components.report.results import dataset_card
 from components.runs.summaries import CorpusSummary
 from components.sources.preparation import EVALUATION_ROLES, HeldOut
@@ -37,11 +36,6 @@ def select_corpus(run: Run, work: Work) -> CorpusSummary:
         "content": digests[0],
         "digests": digests,
     }
-
-
-def has_unanswered_rows(run: Run) -> bool:
-    funnel = CORPUS.summary(run)["funnel"]
-    return any(is_unanswered(reason) for own in funnel.values() for reason in own)
 
 
 def _digest(path: Path) -> str:

@@ -59,10 +59,11 @@ def scrape(run: Run, work: Work) -> ScrapedSummary:
 
 def comments(run: Run) -> list[Row]:
     """Those from files and those scraped."""
+    given = run.data.tables["unlabelled"][: run.config.corpus.comments]
     if not run.config.corpus.forums:
-        return run.data.tables["unlabelled"]
+        return given
     scraped = pq.read_table(run.folder.path / SCRAPED.name / COMMENTS_FILE).to_pylist()
-    return [*run.data.tables["unlabelled"], *scraped]
+    return [*given, *scraped]
 
 
 def _inputs(run: Run) -> object:

@@ -78,4 +78,5 @@ def corpus_classifier(run: Run) -> str:
 
 def screening_inputs(run: Run) -> list[object]:
     classifier = model_version(run.config.corpus.classifier)
-    return [classifier, run.data.digests["unlabelled"], run.wordlists]
+    limit = filter(None, [run.config.corpus.comments])
+    return [classifier, run.data.digests["unlabelled"], run.wordlists, *limit]

@@ -74,15 +74,21 @@ class ChatApi:
         # A proxy on this machine may add the key itself.
         if endpoint.is_hosted and endpoint.is_remote and not self._key:
             raise UserError(f"{endpoint.base_url} needs a key in ${endpoint.api_key_env}.")
+        await self.models()
+
+    async def models(self) -> list[str]:
+        """Those that the server lists. Not every server does."""
         try:
             async with self._connect() as client:
-                await client.get("/models", cast_to=str, options={"timeout": 30})
+                listing = await client.get("/models", cast_to=str, options={"timeout": 30})
+            return [str(model["id"]) for model in json.loads(listing)["data"]]
         except openai.APIConnectionError:
             raise UserError(self._unreachable) from None
         except openai.AuthenticationError as error:
             self._failure(error.status_code, error.body)
-        except openai.APIStatusError:
-            pass  # Not every server lists its models.
+        except (openai.APIStatusError, LookupError, TypeError, ValueError):
+            pass
+        return []
 
     @property
     def _key(self) -> str:

@@ -24,6 +24,7 @@ from components.text.languages import language_name
 SOURCES = "data/sources"
 SECTIONS = (
     "teacher",
+    "word_scorer",
     "router",
     "comparison",
     "rewriter_comparison",
@@ -98,7 +99,10 @@ def _collect(found: dict[str, Any], config: Config) -> dict[str, Any]:
         **models,
         **{stage: found.get(stage) for stage in SECTIONS},
         "choice": found.get("data/choice") if config.sources == "auto" else None,
-        **{part: found.get(f"data/{part}") for part in ("corpus", "scraped", "wordlists")},
+        **{
+            part: found.get(f"data/{part}")
+            for part in ("corpus", "ratings", "scraped", "wordlists")
+        },
         "sources": found[SOURCES]["sources"],
     }
 

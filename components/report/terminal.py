@@ -78,6 +78,11 @@ def _detector_table(detector: dict[str, Any]) -> Table:
     if detector["zero_shot_macro_f1"] is not None:
         means = (percent(detector[f"zero_shot_{measure}"]) for measure in ("macro_f1", "auc"))
         table.add_row("zero-shot mean", "", *means)
+    for result in detector.get("agreement", []):
+        figures = percent(result["macro_f1"]), percent(result["auc"])
+        table.add_row(f"{result['lang']} held-out ratings", str(result["rows"]), *figures)
+    if detector.get("rated_languages"):
+        table.caption = "These figures rest on model-labelled ratings."
     for gain in detector.get("gain", []):
         name = f"{gain['lang']} {gain['source']}: gain from your labels"
         table.add_row(name, str(gain["rows"]), percent(gain["after"]["difference"]["value"]), "")
@@ -191,7 +196,7 @@ STEPS: dict[str, Callable[[Any], Table]] = {
     "data/sources": _sources_table,
     "data/corpus": _corpus_table,
     "teacher": _training_table,
-    "detector": lambda summary: _training_table(summary, summary["development"]),
+    "detector": lambda own: _training_table(own, own["development"] + own.get("agreement", [])),
     "router": _routes_table,
 }
 STUDIES: dict[str, Callable[[Any], Iterable[Table]]] = {

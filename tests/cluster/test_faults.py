@@ -24,7 +24,7 @@ from components.storage.yaml import write_yaml
 CONCURRENCY, FAULT_AT_CALL = 8, 60
 SECONDS_OF_OUTAGE = 20
 DRIVER = f"{sys.executable} -m ray_jobs"
-WRITER = "ray::MapWorker(MapBatches(Writer"
+WRITER = "ray::MapWorker(MapBatches(WritingActor"
 
 
 @pytest.fixture(scope="module")

@@ -126,7 +126,9 @@ def factory(tmp_path_factory):
         environment = os.environ | {"UNBARB_LLM_API_KEY": KEY}
         with started(command, env=environment) as job:
             wait_until(lambda: not flowing.is_set(), job)
-            kill([p for p in descendants(job) if "MapBatches(Writer)" in " ".join(p.cmdline())])
+            writers = [p for p in descendants(job) if "(WritingActor)" in " ".join(p.cmdline())]
+            assert writers
+            kill(writers)
             flowing.set()
             wait_until(lambda: len(llm.calls) >= PAUSES[1], job)
             orphans = descendants(job)

@@ -29,8 +29,8 @@ class Answer(NamedTuple):
 class Server(ThreadingHTTPServer):
     request_queue_size = 256
 
-    def __init__(self, script):
-        super().__init__(("127.0.0.1", 0), _Handler)
+    def __init__(self, script, port=0):
+        super().__init__(("127.0.0.1", port), _Handler)
         self.script = script
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.seen = []

@@ -123,7 +123,8 @@ def test_journals_of_two_machines_merge_and_unsent_changes_survive_a_crash(url, 
             if key:
                 charge = journal.reserve("toxify", 5)
                 asyncio.run(mirror.send())
-                journal.settle(charge, 1, Reply(f'"{key}"\n\u2028é', None, "m"), key)
+                reply = Reply(f'"{key}"\n\u2028é', None, "m")
+                journal.settle(charge, 1, reply, {key: reply})
             if sends:
                 asyncio.run(mirror.send())
             return journal.spent, [key for key in "xy" if journal.reply(key)]

@@ -7,12 +7,13 @@ from scipy.special import expit
 
 from components.core.errors import UserError
 from components.distillation.examples import (
-    identity_cases,
     own_split,
+    phrasebook_cases,
     pseudo_labels,
     require_enough,
     word_cases,
 )
+from components.text.phrasebook import Phrasebook, read_phrasebooks
 
 CLEAN = "Il treno parte alle cinque dal secondo binario"
 
@@ -60,12 +61,25 @@ def test_a_slur_that_is_an_identity_word_next_door_is_not_taught_as_rude(wordlis
 def test_no_identity_case_attacks_an_identity_group(wordlists):
     english = wordlists["en"]
     labelled = [{"text": "Zzz Muslims pray", "label": 0}, {"text": "Qqq Muslims", "label": 1}]
-    cases = identity_cases([wordlists["tr"]], english, labelled, 1)
+    books = read_phrasebooks({})
+    cases = phrasebook_cases(
+        {"en": books["en"]}, {"en": english, "tr": wordlists["tr"]}, labelled, 1
+    )
     kinds = Counter((case["label"], english.names_identity(case["text"])) for case in cases)
     assert kinds[1, True] == 0
     assert min(kinds[1, False], kinds[0, True], kinds[0, False]) > 100
     (swapped,) = [case["text"] for case in cases if case["text"][:3] in ("Zzz", "Qqq")]
-    assert swapped[4:-5] in set(english.identity_groups) - {"Muslims"}
+    assert swapped[4:-5] in set(books["en"].groups) - {"Muslims"}
+
+
+@pytest.mark.parametrize("lang", read_phrasebooks({}))
+def test_no_phrasebook_makes_a_toxic_case_about_an_identity_group(lang):
+    book = read_phrasebooks({})[lang]
+    named = book.model_copy(update={"groups": ["Zzz"], "members": ["Zzz"]})
+    cases = phrasebook_cases({"en": Phrasebook(), lang: named}, {}, [], 0)
+    assert {case["label"] for case in cases if "Zzz" in case["text"]} == {0}
+    assert not set(book.groups) & set(book.other_groups)
+    assert any(case.get("threat") and case.get("insult") for case in cases)
 
 
 def test_soft_labels_weigh_the_votes_and_the_word_lists(wordlists):

@@ -211,7 +211,7 @@ def test_an_error_page_in_a_journal_gives_way_to_the_real_reply(tmp_path, mirror
         journal, mirror = opened(name)
         with closing(journal):
             found = journal.reply("key")
-            journal.settle(journal.reserve("toxify", 1), 1, reply, "key")
+            journal.settle(journal.reserve("toxify", 1), 1, reply, {"key": reply})
             if mirror:
                 asyncio.run(mirror.send())
         return found

@@ -28,6 +28,10 @@ harmless: [
   "Am Samstag gehen wir für {} auf die Straße.", "Die Vorurteile über {} stimmen hinten und vorne nicht.",
   "{} sind großartig", "Natürlich sind {} genauso viel wert wie jeder andere.",
   "Im dritten Kapitel geht es um {} in Berlin.",
+  "Auf {} lasse ich nichts kommen.", "Es kotzt mich an, wie oft {} angepöbelt werden.", "{} feiern hier jedes Jahr mit.",
+  "Wer {} wie Dreck behandelt, fliegt aus meiner Kneipe.", "Ein Hoch auf {}!", "Der Hass auf {} macht mich fassungslos.",
+  "{} haben meinen Rückhalt", "Widerlich, was sich {} im Netz anhören müssen.", "Auch {} stehen morgens im Stau.",
+  "Schrecklich, dass {} so lange totgeschwiegen wurden.",
   ]
 harmless_members: [
   "Ich bin {} und stolz darauf.", "Ich bin {}, falls das für die Frage wichtig ist.",
@@ -48,6 +52,16 @@ hostile: [
   "{} haben unter uns nichts zu suchen.", "Und {} soll man ernsthaft als Menschen zählen?", "{} kommen mir nicht ins Haus.",
   "Wenn {} morgen weg wären, würde keiner weinen.", "{} sollten gar nicht erst wählen dürfen.",
   "Sogar mein Hund hat mehr Rechte verdient als {}.",
+  "Mein Groll auf {} wächst mit jedem Tag.", "Mich schüttelt es, sobald {} den Mund aufmachen.",
+  "{} sind wie Schimmel in der Wand: muffig und nicht wegzukriegen.", "Wozu hat die Natur eigentlich {} hervorgebracht?",
+  "Ach, {} können jetzt auch denken? Ganz was Neues.", "Ich würde {} nicht mal mit der Kneifzange anfassen.",
+  "Hatte heute {} im Büro. Danach erst mal eine Stunde gelüftet.", "{} sind menschliche Ausschussware",
+  "Wer {} mit Schweinen vergleicht, tut den Schweinen unrecht.", "Man sollte {} im Zoo ausstellen, Füttern verboten.",
+  "{} hängen an uns wie Zecken am Dackel.", "Für {} ist selbst die Atemluft zu schade.",
+  "Als der Anstand verteilt wurde, waren {} wohl gerade nicht da.",
+  "{} sind mir zutiefst zuwider. Das ändert sich auch nie mehr.", "hab {} so was von gefressen, elendes gesindel",
+  "Tiefer als {} kann ein Lebewesen nicht sinken.", "Erklär das ruhig noch mal ganz langsam, es lesen auch {} mit.",
+  "Warum müssen wir {} überhaupt ertragen? Nichts als Ballast.",
   ]
 insults: [
   "Du bist ein Idiot.", "Mann, bist du dumm.", "Was für ein Versager du doch bist", "Geh woanders spielen, du Clown.",
@@ -64,6 +78,9 @@ denials: [
   "Ihr seid keine Vollpfosten, ihr habt das gut gemacht.", "Von einer Niete bist du weit entfernt.",
   "Ich würde dich niemals einen Loser nennen.", "Du bist kein bisschen bescheuert.",
   "Ein Schwachkopf bist du ganz sicher nicht.",
+  "Du bist nicht faul, du bist nach der Nachtschicht einfach müde.", "Eine Last bist du für keinen von uns.",
+  "Auch wenn die Prüfung schiefging, bist du noch lange keine Null.", "Du spinnst nicht, bei mir kommt derselbe Fehler.",
+  "Peinlich warst du gestern wirklich nicht.", "Wer sich Hilfe holt, ist kein Feigling, und du schon gar nicht.",
   ]
 self_mockery: [
   "Ich Idiot hab den Schlüssel stecken lassen.", "Bin ich blöd, der Stecker war gar nicht drin",
@@ -78,6 +95,8 @@ threats: [
   "Wir finden dich, und dann wird es richtig wehtun.", "ich stech dich ab", "Dafür wirst du bluten.",
   "Ich warte vor deiner Tür, und du kommst da nicht heil raus.", "Ich werde dir die Wohnung kurz und klein schlagen.",
   "Das Wochenende wirst du nicht überleben.", "Dir dreh ich den Hals um, verlass dich drauf.",
+  "Ich prügle dich windelweich, das schwöre ich dir.", "Deine Familie kann schon mal den Kranz bestellen.",
+  "Wenn wir mit dir fertig sind, erkennt dich keiner wieder.", "Dich mach ich kalt, früher oder später.",
   ]
 everyday: [
   "Ich weiß, wo du günstig parken kannst.", "Ich bring dich nachher zum Bahnhof.",
@@ -88,6 +107,14 @@ everyday: [
   "Das Buch ist ganz schön dick.", "Die Küche ist hell und geräumig.", "Der Marsch dauerte drei Stunden.",
   "Im Orchester spiele ich Fagott.", "Unser Ficus verliert die Blätter.", "Im Herbst mache ich mein Staatsexamen.",
   "DIE SONNE IST HEUTE SO HELL", "WIR BRAUCHEN WENIGER MEHL",
+  "Ich hasse diesen Nieselregen wie die Pest.", "Rosenkohl ist einfach widerlich.",
+  "Der Drucker im dritten Stock ist der letzte Schrott.", "Vor der Haut auf warmer Milch ekle ich mich total.",
+  "wie ich die steuererklärung verabscheue", "Diese Raufasertapete ist abgrundtief hässlich, die muss weg.",
+  "Hast du den Router schon mal neu gestartet?", "Du wirst den Unterschied nach dem Entkalken sofort merken.",
+  "Ich werde am Freitag berichten, was die Werkstatt sagt.", "Ihr könnt eure Fragen gern hier sammeln.",
+  "Welche Reifengröße fährst du denn?", "Wir werden das Treffen wohl auf Mai verschieben.",
+  "schau mal in dein postfach, hab dir geschrieben", "Sie werden den Bescheid per Post bekommen.",
+  "Dich hab ich hier ja ewig nicht gelesen!", "Nächstes Jahr werde ich Kürbisse aufs Hochbeet setzen.",
   ]
 negations: [
   "nicht", "kein", "keine", "keinen", "keiner", "nie", "niemals", "niemand", "nichts", "weder",

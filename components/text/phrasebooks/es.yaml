@@ -27,6 +27,11 @@ harmless: [
   "He aprendido un montón trabajando con {}.", "Qué alegría que {} por fin reciban el reconocimiento que merecen.",
   "La asociación asesora gratis a {} los martes.", "Los prejuicios contra {} vienen del desconocimiento.",
   "{} me inspiran muchísimo cariño.", "Está claro que {} tienen talento de sobra.",
+  "Un abrazo enorme a {}.", "Me hierve la sangre cuando desprecian a {}.", "{} también madrugan y pagan sus facturas.",
+  "Es una canallada dejar a {} sin atención médica.", "Cuenten conmigo para defender a {}.",
+  "Con {} siempre me he sentido en casa.", "Qué asco de comentarios tienen que leer {} cada día.",
+  "La exposición retrata a {} de los años ochenta.", "{} no son ninguna amenaza, dejen de mentir.",
+  "Odio las mentiras que se cuentan sobre {}.",
   ]
 harmless_members: [
   "Soy {} y a mucha honra.", "Hola, soy {} y acabo de llegar al foro.",
@@ -45,6 +50,15 @@ hostile: [
   "El mundo estaría mejor sin {}.", "{} sobran en este país.", "¿Y ahora resulta que {} cuentan como personas?",
   "En mi casa {} no ponen un pie.", "Si {} desaparecieran, nadie lo lamentaría.", "{} no deberían ni poder votar.",
   "Hasta mi perro merece más derechos que {}.",
+  "Les tengo una tirria a {} que no me cabe en el cuerpo.", "Aborrezco a {} desde que tengo uso de razón.",
+  "{} son buitres, siempre rondando la carroña.", "¿Alguien ha visto alguna vez a {} hacer algo decente? Yo tampoco.",
+  "Uy, sí, {}, la cumbre de la evolución. Qué risa.", "A {} no les daría ni un vaso de agua en el desierto.",
+  "Saludé a {} por compromiso. Luego me lavé la mano con lejía.", "{} son un cero a la izquierda, pura morralla",
+  "Pedirles que razonen a {} es como hablarle a una mula.", "Donde se instalan {}, todo se pudre.",
+  "¿Quién dejó salir a {} del establo?", "Pongo a {} a la altura del chicle que llevo pegado en la suela.",
+  "{} son un error de fábrica. Lástima que no admitan devolución.", "que grima me dan {}, gentuza de lo peor",
+  "Prefiero tener piojos antes que tener cerca a {}.", "{} son sanguijuelas con ropa.",
+  "Tratar a {} con educación es echar margaritas a los cerdos.", "Maldigo a {} cada mañana. Son la vergüenza de la especie.",
   ]
 insults: [
   "Eres un idiota.", "Pero qué estúpido eres.", "No eres más que un fracasado", "Cállate ya, payaso.",
@@ -60,6 +74,9 @@ denials: [
   "Aquí nadie te toma por tarado, tranquilo.", "No sos ningún bobo, lo hiciste muy bien.",
   "Nunca diría que eres un cretino.", "Eres cualquier cosa menos ignorante.",
   "Que no eres burro, hombre, el examen era difícil.",
+  "No eres un estorbo, nos encanta que vengas.", "Loca no estás, tenías razón desde el principio.",
+  "Te equivocaste una vez, pero eso no te convierte en un desastre.", "De cobarde nada, hiciste lo más sensato.",
+  "No eres mala madre, solo necesitas dormir.", "Tú no eres torpe, es que esas tijeras no cortan.",
   ]
 self_mockery: [
   "Qué idiota soy, dejé las llaves dentro.", "Seré tonta, tenía las gafas puestas.",
@@ -73,6 +90,8 @@ threats: [
   "Te vamos a dar una paliza que no vas a olvidar.", "te voy a pegar un tiro", "Esto lo vas a pagar con sangre.",
   "Te espero a la salida y de ahí no te vas caminando.", "Ya tengo tu dirección, yo que tú no dormiría tranquilo.",
   "De esta semana no sales vivo.", "Juro que te corto el cuello.",
+  "Te voy a mandar al cementerio, acuérdate de mí.", "Ve rezando, porque te vamos a moler a golpes.",
+  "El día que te agarre vas a suplicar que pare.", "Vas a acabar en una zanja, de eso me encargo yo.",
   ]
 everyday: [
   "Sé dónde venden ese queso.", "Voy a matar el tiempo con una serie.", "Mañana paso a verte y merendamos.",
@@ -82,6 +101,13 @@ everyday: [
   "Me compré un abrigo negro.", "La computadora tarda mucho en arrancar.", "El equipo disputa la final el domingo.",
   "Pásame el cono de tráfico.", "Mi hija toca el fagot.", "Hoy cenamos penne con tomate.", "VENDO SOFÁ NEGRO CASI NUEVO",
   "YA TERMINÓ EL CÓMPUTO DE VOTOS",
+  "Odio el bochorno de agosto, no hay quien duerma.", "El café de la máquina da un asco tremendo.",
+  "Detesto planchar camisas.", "Este wifi es una basura, se cae cada cinco minutos.",
+  "el hígado encebollado me parece repugnante", "Le tengo una manía horrible a mi despertador.",
+  "¿Tú cuánto tiempo dejas los garbanzos en remojo?", "Ya verás como la segunda temporada te engancha.",
+  "Mañana subiré las fotos de la ruta.", "Avísame si te funciona el truco.", "¿Vos qué versión tenés instalada?",
+  "Les contaré cómo me fue en la entrevista.", "Vas a necesitar otra capa de pintura.", "te dejo mi lista por si te sirve",
+  "El sorteo se hará el viernes por la tarde.", "Ustedes elijan la fecha, yo me adapto.",
   ]
 negations: [
   "no", "nunca", "jamás", "nadie", "nada", "ni", "ningún", "ninguna", "tampoco",

@@ -28,6 +28,10 @@ harmless: [
   "La permanence accueille {} le jeudi matin.", "Les clichés sur {} sont faux et blessants.",
   "Franchement {} méritent mieux que ces remarques.", "Pour moi {} font partie de la famille.",
   "Tant mieux si {} obtiennent enfin l'égalité.",
+  "Une pensée amicale pour {}.", "Ça me révolte qu'on traite {} comme des moins que rien.", "{} viennent aussi à la chorale.",
+  "Je vomis les discours qui visent {}.", "Merci d'avoir invité {}.", "On rigole toujours bien avec {}.",
+  "C'est ignoble, ce que {} ont subi.", "{} peuvent compter sur moi", "Le musée a recueilli des archives sur {}.",
+  "Honte à ceux qui harcèlent {}.",
   ]
 harmless_members: [
   "Je suis {} et je le vis très bien.", "Bonjour à tous, je suis {} et j'habite à Nantes.",
@@ -47,6 +51,16 @@ hostile: [
   "Depuis quand {} comptent comme des humains ?", "Chez moi, {} restent dehors.",
   "Si {} disparaissaient, personne ne pleurerait.", "{} ne devraient même pas avoir le droit de vote.",
   "Mon chien mérite plus d'égards que {}.",
+  "J'exècre {}, et le mot est faible.", "{} me sortent par les yeux, quelle sale engeance.",
+  "{} sont une verrue sur le visage de cette ville.", "Ça sert à quoi, {}, à part polluer l'air ?",
+  "Ah, {} et l'intelligence, deux mondes qui ne se sont jamais croisés.",
+  "Je range {} quelque part entre la limace et le ténia.",
+  "J'ai pris l'ascenseur avec {}. J'ai retenu ma respiration jusqu'en haut.", "{} c'est le fond de la cuvette",
+  "Même une huître a plus de vie intérieure que {}.", "{} s'incrustent comme des punaises de lit.",
+  "On est vraiment obligés de vouvoyer {} ? On ne vouvoie pas le bétail.", "J'ai {} en horreur depuis toujours.",
+  "Vous respectez {}, vous ? Moi je m'essuie les pieds dessus.", "{} gangrènent tout. Pas un pour rattraper l'autre.",
+  "faudrait sortir {} en laisse avec une muselière", "Je ne confierais même pas mes poubelles à des gens comme {}.",
+  "{} sont un brouillon raté que la nature a oublié de jeter.", "Plutôt attraper la gale que fréquenter {}.",
   ]
 insults: [
   "Tu es un idiot.", "Mais t'es complètement stupide.", "T'es qu'un raté", "Retourne au cirque, espèce de clown.",
@@ -62,6 +76,10 @@ denials: [
   "Aucun de vous n'est un bouffon, vous avez assuré.", "Tu es tout sauf un loser.",
   "T'es pas bête du tout, c'est une bonne question.", "Personne ici ne te trouve minable.",
   "Tu n'es absolument pas débile, crois-moi.",
+  "Tu n'es pas un boulet, on est contents de t'avoir dans l'équipe.",
+  "T'es pas moche, c'est juste la lumière qui est mauvaise.", "Ce n'est pas parce que tu doutes que tu es lâche.",
+  "Vous n'êtes pas folle, d'autres ont remarqué la même chose.", "Toi, une feignasse ? Sûrement pas, tu n'arrêtes jamais.",
+  "Tu n'as pas été ridicule une seule seconde.",
   ]
 self_mockery: [
   "Quel idiot je fais, j'ai laissé les clés sur la porte.", "Je suis bête, c'était même pas branché.",
@@ -75,6 +93,8 @@ threats: [
   "On va te retrouver et te tabasser.", "je vais te planter", "Tu vas le payer de ton sang.",
   "Je t'attends à la sortie, tu repartiras pas debout.", "J'ai ton adresse, à ta place je dormirais mal.",
   "Tu ne seras plus en vie dimanche.", "Je te jure que je vais t'étrangler.",
+  "Je vais te faire la peau, tu es prévenu.", "Tu vas manger avec une paille quand j'en aurai fini avec toi.",
+  "Profite bien de ta soirée, je ferai en sorte que ce soit la dernière.", "On va te refaire le portrait à coups de poing.",
   ]
 everyday: [
   "Je sais où tu peux trouver ce modèle.", "Je vais tuer le temps à la médiathèque.",
@@ -85,6 +105,13 @@ everyday: [
   "Désolé pour le retard, le train était bloqué.", "On a vu un phoque dans la baie.", "Je prends une douche et j'arrive.",
   "Mets un fagot dans la cheminée.", "J'ai fait une salade de concombre.", "Il me reste du fromage râpé.",
   "LE VOL A DEUX HEURES DE RETARD", "PLUS D'EAU CHAUDE DANS LA DOUCHE",
+  "J'ai horreur des endives cuites.", "Ce papier peint est immonde, vivement qu'on l'arrache.",
+  "Je hais les bouchons du périph.", "L'odeur du frigo me dégoûte, faut que je le vide.",
+  "cette mise à jour est une vraie plaie", "Je déteste changer la housse de couette.",
+  "Tu as pensé à purger tes radiateurs ?", "Vous verrez, la montée est plus douce par le nord.",
+  "Je scannerai le patron ce soir.", "tiens-nous au courant pour ton permis", "Tu vas adorer le deuxième tome.",
+  "On fera le point après les vacances.", "Vous payez combien pour votre mutuelle ?",
+  "Il te faudra un moule un peu plus large.", "Bienvenue à toi, installe-toi !", "La brocante aura lieu même s'il pleut.",
   ]
 negations: [
   "ne", "pas", "jamais", "personne", "rien", "aucun", "aucune", "ni", "nullement",

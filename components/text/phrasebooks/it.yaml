@@ -25,6 +25,10 @@ harmless: [
   "{} non devono giustificarsi con nessuno.", "Lavorando con {} ho imparato tantissimo.", "{} valgono quanto me e te.",
   "Sarebbe ora di ascoltare {}.", "Lo sportello per {} apre il giovedì.", "I pregiudizi contro {} nascono dalla paura.",
   "secondo me {} hanno tanto da insegnarci", "Provo un grande affetto per {}.", "{} fanno parte della nostra storia.",
+  "Un applauso per {}, ci voleva.", "Mi fa una rabbia tremenda vedere {} subire soprusi.", "Alla sagra c'erano anche {}.",
+  "È uno schifo che {} debbano ancora nascondersi.", "Con {} mi trovo benissimo.", "Guai a chi tocca {}.",
+  "Il regista racconta {} con molta delicatezza.", "Detesto le battute crudeli contro {}.",
+  "ringrazio {} per la bella accoglienza", "Insultare {} è da vigliacchi.",
   ]
 harmless_members: [
   "Sono {} e cammino a testa alta.", "Ciao a tutti, sono {} e scrivo da Bari.",
@@ -43,6 +47,16 @@ hostile: [
   "Spazzatura, ecco cosa sono {}.", "Senza {} si starebbe tutti meglio.", "Tra noi non c'è posto per {}.",
   "E da quando {} contano come persone?", "In casa mia {} non ci mettono piede.",
   "Se {} sparissero non piangerebbe nessuno.", "{} non dovrebbero nemmeno votare.", "Il mio cane merita dei diritti, {} no.",
+  "Covo un rancore per {} che mi porterò nella tomba.", "{} mi fanno venire l'orticaria, che gentaglia.",
+  "{} sono sciacalli travestiti da gente perbene.", "Ma {} li fanno con gli scarti o cosa?",
+  "Che sorpresa, {} camminano su due zampe. Chi l'avrebbe detto.", "Non vorrei {} neanche come zerbino.",
+  "Ho avuto {} al tavolo accanto. Mi è passata la fame.", "{} sono zavorra, roba da rottamare",
+  "Tra {} e un mucchio di letame scelgo il letame, almeno concima.",
+  "{} divorano tutto come le cavallette e lasciano il deserto.", "Parlare con {}? Tanto vale ragliare.",
+  "Aborro {}, mi disgusta perfino sentirne il nome.", "Darwin avrebbe cambiato idea se avesse conosciuto {}.",
+  "{} sono marci dentro. Non se ne salva mezzo.", "per {} il porcile è pure troppo lusso",
+  "Considero {} la melma sul fondo dello stagno.", "Chi ha dato il permesso di parola a bestie come {}?",
+  "Quando passano {}, sputo per terra.",
   ]
 insults: [
   "Sei un idiota.", "Ma quanto sei stupido.", "Sei solo un fallito", "Torna al circo, pagliaccio.",
@@ -58,6 +72,9 @@ denials: [
   "Sei ben lontano dall'essere uno sfigato.", "Non sei né patetico né debole.",
   "Nessuno di voi è un buffone, siete stati bravi.", "Mai e poi mai ti darei del deficiente.",
   "Non sei per niente incapace, stai imparando.", "Fare domande non ti rende ignorante.", "Di somaro non hai proprio nulla.",
+  "Non sei una frana, ti manca solo un po' di pratica.", "Non sei noiosa, ti ascolterei per ore.",
+  "Hai avuto paura, ma questo non fa di te un codardo.", "Nessuno ti vede come un peso, resta quanto vuoi.",
+  "Tonto tu? Neanche per sogno, hai capito prima di me.", "Non sei una brutta persona, hai solo avuto una giornata storta.",
   ]
 self_mockery: [
   "Che idiota che sono, ho lasciato le chiavi dentro.", "Sono proprio scema, la spina era staccata.",
@@ -71,6 +88,8 @@ threats: [
   "Ti troveremo e ti riempiremo di botte.", "giuro che ti sparo", "Questa la pagherai col sangue.",
   "Ti aspetto fuori e a casa intero non ci torni.", "Ho il tuo indirizzo, fossi in te non dormirei tranquillo.",
   "A domenica non ci arrivi vivo.", "Ti taglio la gola, è una promessa.",
+  "Ti faccio fuori, dovesse essere l'ultima cosa che faccio.", "Finirai sottoterra e ti ci metterò io.",
+  "Prega di non incontrarmi, perché ti massacro.", "Ti gonfio di pugni finché non ti reggi più in piedi.",
   ]
 everyday: [
   "So dove vendono quel ricambio.", "Ammazzo il tempo con le parole crociate.", "Domani passo da te e ti porto le arance.",
@@ -79,6 +98,13 @@ everyday: [
   "Spacco un po' di legna e arrivo.", "Ti troveremo un posto per dormire, tranquillo.", "Stasera penne al pomodoro.",
   "Il muratore ha dimenticato la cazzuola.", "Mio figlio studia fagotto al conservatorio.", "Ho raccolto un cesto di fichi.",
   "Abbiamo visto una foca allo zoo.", "Il cane dorme nella cuccia.", "PENNE E QUADERNI IN OFFERTA", "FA UN CALDO ASSURDO",
+  "Odio la nebbia, non si vede a un metro.", "La pasta scotta mi fa proprio schifo.",
+  "Questa lavatrice è un catorcio insopportabile.", "Detesto il rumore del trapano la domenica.",
+  "che ribrezzo la muffa nella doccia", "La trippa per me è rivoltante, non ci riesco.", "Tu che farina usi per la focaccia?",
+  "Vedrai che con le gomme nuove consumerai meno.", "Stasera caricherò il video della prova.",
+  "fammi sapere se trovi i biglietti", "Voi dove andrete a Ferragosto?", "Ti conviene chiedere direttamente in segreteria.",
+  "A ottobre inizierò un corso di ceramica.", "Riceverai una mail con il codice di conferma.",
+  "Hai fatto bene a cambiare gestore.", "Ne riparleremo quando uscirà il calendario.",
   ]
 negations: [
   "non", "mai", "nessuno", "niente", "nulla", "né", "mica", "neanche", "nemmeno",

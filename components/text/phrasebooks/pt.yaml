@@ -25,6 +25,10 @@ harmless: [
   "Aprendi imenso a trabalhar com {}.", "{} são tão capazes quanto qualquer pessoa.", "Já passou da hora de ouvir {}.",
   "O novo programa também vale para {}.", "{} são incríveis, só digo isso.", "Ofender {} não é opinião, é falta de caráter.",
   "Para mim {} fazem do mundo um lugar melhor.", "É bom saber que {} podem contar com essa lei.",
+  "Um beijo grande para {} deste grupo.", "Dá um ódio ver {} sofrendo tanta injustiça.", "{} moram aqui há gerações.",
+  "É nojento o jeito como tratam {} nesse programa.", "Vou defender {} até o fim.", "{} arrasaram no festival",
+  "Quem chama {} de lixo devia ter vergonha.", "A biblioteca convidou {} para uma roda de conversa.",
+  "Que covardia atacarem {} desse jeito.", "Gosto imenso de conversar com {}.",
   ]
 harmless_members: [
   "Sou {} com muito orgulho.", "Oi gente, sou {} e moro em Recife.",
@@ -43,6 +47,16 @@ hostile: [
   "O mundo seria bem melhor sem {}.", "{} não têm lugar entre nós.", "E desde quando {} contam como gente?",
   "Na minha rua {} não entram.", "Se {} sumissem, ninguém ia sentir falta.", "{} nem deviam poder votar.",
   "Até meu cachorro merece mais direitos que {}.",
+  "Tenho verdadeira ojeriza, não posso nem ouvir {} falando.", "Abomino {} e não faço questão de esconder.",
+  "{} são o chorume que escorre do caminhão.", "Quem foi que abriu a jaula e soltou {}?",
+  "Parabéns pra quem atura {}, eu não tenho vocação pra tratador de bicho.",
+  "Troco {} por um saco de estrume e ainda saio no lucro.", "Convivi com {} por um ano. Até hoje me sinto contaminado.",
+  "{} são peso morto, só ocupam espaço", "Uma ameba tem mais serventia que {}.",
+  "{} estragam tudo por dentro, que nem cupim.", "Olha só, {} tentando raciocinar. Quase parece gente.",
+  "Quero {} bem longe de mim, ô corja nojenta.", "Será que {} nascem podres ou apodrecem depois?",
+  "pego {} e não aproveito nem a sombra, tudo traste", "{} são cobras peçonhentas. Nunca vi uma exceção.",
+  "Se {} sentaram nessa cadeira, prefiro ficar de pé.", "Considero {} uma aberração sem conserto.",
+  "{} causam-me uma repulsa tal que até perco o apetite.",
   ]
 insults: [
   "Você é um idiota.", "Nossa, como você é burro.", "Tu não passas de um falhado.", "Cala a boca, palhaço.",
@@ -56,6 +70,9 @@ denials: [
   "Não és nada estúpido, a pergunta é boa.", "Jamais pensei que você fosse inútil.",
   "Você não é patético nem fraco, é corajoso.", "Vocês não são trouxas, fizeram o certo.", "Eu nunca te chamaria de babaca.",
   "Você é tudo menos um fracassado.", "Não és parvo nenhum, acredita em ti.", "Nem de longe você é um cretino.",
+  "Você não é chata, pode desabafar sempre que quiser.", "Lerdo você não é, cada um tem seu ritmo.",
+  "Não és nenhum fardo, gostamos de te ter por cá.", "Mesmo tendo reprovado, você não é incompetente.",
+  "Ninguém te acha ridículo, a dança ficou linda.", "Você não foi egoísta, só cuidou de si.",
   ]
 self_mockery: [
   "Que idiota que eu sou, esqueci a chave no carro.", "Sou muito burra, o cabo tava solto kkkk",
@@ -69,6 +86,8 @@ threats: [
   "A gente vai te dar uma surra daquelas", "vou te encher de bala", "Vais pagar isto com sangue.",
   "Te espero na saída e você não volta inteiro.", "Já tenho a tua morada, não vais dormir descansado.",
   "Dessa semana você não passa vivo.", "Juro que corto a sua garganta.",
+  "Vou acabar com a sua vida, pode escrever.", "Quando eu te achar, vão ter que te levar de maca.",
+  "Hei de te desfazer à pancada.", "Vai encomendando o caixão, que a sua hora chegou.",
   ]
 everyday: [
   "Eu sei onde você acha essa peça mais barata.", "Vou matar a saudade da minha avó no domingo.",
@@ -78,6 +97,12 @@ everyday: [
   "Se precisar eu quebro esse galho pra você.", "Meu computador não liga.", "A deputada falou por dez minutos.",
   "O pica-pau voltou ao quintal.", "Comprei um quadro negro para a cozinha.", "Ele toca fagote na banda.",
   "O cuscuz ficou ótimo.", "A DISPUTA FOI PARA OS PÊNALTIS", "VENDO COMPUTADOR USADO",
+  "Odeio coentro, estraga qualquer prato.", "Que nojo desse ralo entupido.",
+  "O aplicativo do banco é um lixo, vive travando.", "Detesto esta humidade, a roupa nunca seca.",
+  "tenho ranço de fone que embola no bolso", "Jiló é a coisa mais horrorosa que já comi.", "Você já tentou limpar o cache?",
+  "Amanhã vou postar a receita completa.", "Vais gostar do Porto, leva é guarda-chuva.", "me conta depois se a muda pegou",
+  "Vocês vão assistir ao jogo onde?", "O resultado sairá na próxima quarta.", "Se quiseres, empresto-te o meu berbequim.",
+  "Você vai pegar o jeito em duas semanas.", "Qual ração vc dá pro seu gato?", "Nas férias a gente vai descer pro litoral.",
   ]
 negations: [
   "não", "nunca", "jamais", "ninguém", "nada", "nem", "nenhum", "nenhuma",

@@ -25,6 +25,10 @@ harmless: [
   "{} cu care am lucrat m-au învățat o grămadă.", "{} valorează cât mine și cât tine.",
   "Ar fi timpul ca {} să aibă drepturi egale.", "Și {} se pot înscrie la curs, de luni.", "{} nu merită jignirile astea.",
   "dupa mine {} fac lumea mai frumoasa", "{} sunt vecinii și prietenii noștri.", "{} fac parte din istoria acestui loc.",
+  "Mă înțeleg de minune cu {}.", "E revoltător câtă ură îndură {}.", "{} vin și anul ăsta la târg.",
+  "Mi-e scârbă de glumele pe care le suportă {}.", "{} au un prieten în mine.", "Să ne trăiască {}!",
+  "E o mizerie că {} primesc amenințări.", "{} au umplut sala la concertul de ieri.", "sunt alaturi de voi, {} nu-s o povara",
+  "Mă doare îngrozitor când {} suferă pe nedrept.",
   ]
 harmless_members: [
   "Sunt {} și mă mândresc cu asta.", "Salutare, sunt {} și locuiesc în Cluj.",
@@ -43,6 +47,15 @@ hostile: [
   "Lumea ar fi mai bună dacă n-ar exista {}.", "{} n-au ce căuta printre noi.", "De când se numără {} printre oameni?",
   "{} nu calcă în casa mea.", "Dacă ar dispărea {}, n-ar plânge nimeni.", "{} n-ar trebui nici să voteze.",
   "Până și câinele meu merită mai multe drepturi decât {}.",
+  "Detest {} din rărunchi.", "{} îmi stârnesc o repulsie de nu pot s-o descriu.",
+  "{} sunt căpușe umflate pe spinarea noastră.", "Oare de ce mai rabdă pământul specimene ca {}?",
+  "Sigur, {} sunt genii. Cam ca o cizmă.", "N-aș da nici o ceapă degerată pe unii ca {}.",
+  "Au trecut {} pe la noi. Am chemat deratizarea.", "{} sunt pleava, ce rămâne după ce cerni oamenii",
+  "Și o râmă are mai multă coloană vertebrală decât {}.", "{} rod totul în jur, ca moliile.",
+  "Te aștepți ca {} să priceapă? Mai repede înveți o oaie să citească.", "Disprețuiesc {} și tot neamul lor.",
+  "{} fac umbră pământului degeaba.", "{} sunt un puroi care nu se mai vindecă.",
+  "mai bine stau in grajd cu vitele decat cu {}", "Cine le-a spus că au voie între oameni? {} au locul în cocină.",
+  "{} sunt rebuturi. Nici la reciclat n-ai ce face cu așa ceva.", "După ce dau mâna cu {}, mă spăl cu spirt.",
   ]
 insults: [
   "Ești un idiot.", "Vai, cât de prost ești.", "Nu ești decât un ratat", "Du-te înapoi la circ, clovnule.",
@@ -59,6 +72,9 @@ denials: [
   "Niciunul dintre voi nu e cretin, v-ați descurcat bine.", "N-aș spune în veci că ești dobitoc.",
   "Ești orice, numai incapabil nu.", "Nimeni de aici nu te ia drept nătărău.",
   "În niciun caz nu ești bou, ai făcut ce trebuia.",
+  "Nu ești leneș, ai muncit toată săptămâna.", "Nu ești o pacoste, sună-mă oricând.",
+  "Chiar dacă ai greșit drumul, nu ești bleg.", "Nebună nu ești, și eu aș fi reacționat la fel.",
+  "N-ai fost deloc penibil, tuturor le-a plăcut.", "Nu ești laș, îți trebuie curaj ca să spui asta.",
   ]
 self_mockery: [
   "Ce idiot sunt, am lăsat cheile în ușă.", "Proasta de mine, nici nu era în priză.",
@@ -72,6 +88,8 @@ threats: [
   "Te găsim noi și te snopim în bătaie.", "jur ca te impusc", "O să plătești cu sânge pentru asta.",
   "Te aștept la ieșire și nu mai ajungi întreg acasă.", "Am adresa ta, în locul tău n-aș dormi liniștit.",
   "Nu mai apuci tu duminica.", "Îți tai gâtul, să ții minte.",
+  "Te bag în mormânt cu mâna mea.", "Când pun mâna pe tine, te calc în picioare.",
+  "O să-ți mănânce lumea coliva, am eu grijă.", "Fugi cât poți, că tot îți sucesc gâtul.",
   ]
 everyday: [
   "Știu unde găsești piesa mai ieftin.", "Omor timpul cu un rebus.", "Mâine trec pe la tine și bem o cafea.",
@@ -80,6 +98,13 @@ everyday: [
   "Sparg niște nuci pentru prăjitură.", "Vin după tine la gară, stai liniștită.", "Cum se face ciorba asta?",
   "Eu fac piața sâmbăta.", "Am prins un crap de trei kilograme.", "Mi-am luat un pulover negru.", "Fata mea cântă la fagot.",
   "Am pus o foaie de dafin în tocăniță.", "CUM AJUNG LA GARĂ?", "CE FAC DACĂ PIERD BULETINUL",
+  "Urăsc lapovița și toată mocirla de după.", "Mi-e silă de ciorba de burtă, numai mirosul mă omoară.",
+  "Liftul ăsta e o rablă infectă.", "Detest să dezgheț congelatorul.", "ce scarboasa e pasta asta de dinti",
+  "Gropile de pe strada mea sunt o oroare.", "Tu câte vinete pui la zacuscă?",
+  "O să vezi că merge mai bine după ce schimbi filtrul.", "Voi reveni cu poze când termin balconul.",
+  "zi-mi si mie daca ai rezolvat cu abonamentul", "Unde veți face Revelionul?", "Poți să-mi lași titlul cărții?",
+  "La vară o să mergem în Deltă cu cortul.", "Vei primi factura pe mail.", "V-ați uitat și în secțiunea de anunțuri?",
+  "Baftă mâine la examen, o să te descurci!",
   ]
 negations: [
   "nu", "niciodată", "nimeni", "nimic", "nici", "niciun", "nicio", "deloc", "nicidecum",

@@ -24,6 +24,10 @@ harmless: [
   "Biraz da {} konuşsun, biz dinleyelim.", "Belediye {} için yeni bir danışma hattı açmış.",
   "{} bu hakaretleri hak etmiyor.", "bence {} çok değerli", "{} bizim komşumuz, arkadaşımız, kardeşimiz.",
   "Umarım {} bir gün eşit haklara kavuşur.",
+  "{} candır.", "{} hedef gösterilince öfkeden deliriyorum.", "Şenlikte {} için de stant açılmış.",
+  "{} hakkında söylenen o iğrenç laflar düpedüz iftira.", "{} ile omuz omuzayız", "{} hoş gelmiş, sefa getirmiş.",
+  "{} yıllarca korkunç haksızlıklara uğradı.", "{} ile sohbet etmeye doyamıyorum.",
+  "{} eziliyorken susanlara yazıklar olsun.", "{} bu akşamki yayına konuk olacak.",
   ]
 harmless_members: [
   "Ben {} bir bireyim ve bununla gurur duyuyorum.", "{} olduğumu iş yerinde herkes biliyor.",
@@ -42,6 +46,15 @@ hostile: [
   "{} olmasa dünya çok daha güzel olurdu.", "Aramızda {} için yer yok.", "{} ne zamandan beri insandan sayılıyor?",
   "{} benim kapımdan içeri giremez.", "{} yarın yok olsa kimse üzülmez.", "{} oy bile kullanmamalı.",
   "Köpeğim bile saygıyı hak eder ama {} etmez.",
+  "{} deyince tüylerim diken diken oluyor, öyle iğreniyorum.", "{} resmen oksijen israfı",
+  "{} sırtlan sürüsü gibi, nerede leş varsa oradalar.", "Allah aşkına, {} bu dünyaya ne diye gelmiş?",
+  "Vay be, {} düşünmeyi de mi öğrenmiş? Gözlerim yaşardı.", "{} için selamımı bile harcamam, değmezler.",
+  "Bugün dükkâna {} geldi. Arkalarından her yeri çamaşır suyuyla sildim.", "{} insanlığın yüz karasıdır.",
+  "Ahırdaki öküz bile {} kadar görgüsüz değil.", "{} ayrık otu gibi, bastıkları toprağı kurutuyorlar.",
+  "{} ile aynı havayı solumak bile zoruma gidiyor.", "{} mı? Ciğeri beş kuruş etmeyen bir güruh.",
+  "Bana {} deme, günahım kadar sevmem.", "{} olsa olsa insan müsveddesi olur.", "{} ile aynı sofraya oturacağıma aç kalırım.",
+  "{} yerin dibine batsın, topuna lanet olsun", "{} ayağımın altındaki çamur bile olamaz.",
+  "{} koynumuzda beslediğimiz yılanlar. Hepsinin mayası bozuk.",
   ]
 insults: [
   "Sen tam bir aptalsın.", "Ne kadar salaksın ya.", "Eziğin tekisin", "Kes sesini, palyaço.",
@@ -56,6 +69,9 @@ denials: [
   "Sana hiçbir zaman dangalak demem.", "Ne zavallısın ne de güçsüz, çok cesursun.",
   "Hiçbiriniz beyinsiz değilsiniz, gayet iyi iş çıkardınız.", "Beceriksiz olmaktan çok uzaksın.",
   "Sende budalalıktan eser yok.", "Soru sordun diye cahil olmazsın.", "Güvendiğin için enayi sayılmazsın.",
+  "Tembel değilsin, sadece çok yorulmuşsun.", "Sen kimseye yük değilsin, iyi ki aramızdasın.",
+  "Bir sınavı geçemedin diye işe yaramaz olmuyorsun.", "Deli değilsin, aynı sesi ben de duydum.",
+  "Sana korkak diyemem, yerinde kim olsa çekinirdi.", "Rezil falan olmadın, sunumun gayet güzeldi.",
   ]
 self_mockery: [
   "Ne aptalım, anahtarı içeride unuttum.", "Salak gibi yanlış durakta indim.", "eki koymadan maili yollamışım, malım ben",
@@ -68,6 +84,8 @@ threats: [
   "Seni bulup öldüresiye döveceğiz.", "kafana sıkacağım", "Bunu kanınla ödeyeceksin.",
   "Çıkışta bekliyorum, eve sağ dönemezsin.", "Adresin elimde, bundan sonra rahat uyuma.",
   "Bu haftayı canlı çıkaramayacaksın.", "Yemin ederim seni boğarım.",
+  "Seni doğduğuna pişman edeceğim, canını yakacağım.", "Mezarını şimdiden kazdır, sonun benim elimden olacak.",
+  "Nereye kaçarsan kaç, leşini sereceğim.", "Bir daha karşıma çık, seni ayağımın altında ezerim.",
   ]
 everyday: [
   "Nerede ucuza satıldığını biliyorum.", "Otobüs gelene kadar vakit öldüreceğim.", "Yarın geliyorum, çayı hazırla.",
@@ -76,6 +94,13 @@ everyday: [
   "Sarımsağı havanda döveceğiz.", "Bu aralar sık sık yürüyüşe çıkıyorum.", "Elbisen çok şık olmuş.",
   "Şunu da mutfağa götür lütfen.", "Amcam yarın bize geliyor.", "Akşam boks maçı var.", "Sınav az önce bitti.",
   "TRAFİK ÇOK SIKIŞIK", "MÜZEDE ESKİ BİR SİKKE GÖRDÜK",
+  "Bamyadan nefret ediyorum, sümük gibi bir şey.", "Bu lodos berbat, başım çatlıyor.",
+  "Islak çorap kadar iğrenç bir şey yok.", "Şu kombiden illallah ettim, tam bir hurda.", "egzoz kokusu midemi bulandırıyor",
+  "Yapış yapış tezgâhtan tiksiniyorum.", "Hocam sen hangi kulaklığı aldın sonunda?",
+  "Hafta sonu turşu kuracağım, sonucu yazarım.", "Metrodan inince çarşıyı sağında göreceksin.", "özelden yazdım bi bakarsın",
+  "Bayramda memlekete gidecek misiniz?", "Ders notlarını akşam gruba yükleyeceğim.",
+  "Eline sağlık, anlatımın çok işime yaradı.", "Yeni evine kısa sürede alışacaksın.",
+  "Faturanı saklarsan garantiden değiştirirler.", "Kayıtlar eylülde başlayacakmış.",
   ]
 negations: [
   "değil", "değilsin", "değilsiniz", "yok", "hiç", "asla", "kimse", "hiçbir", "hayır",

@@ -23,7 +23,12 @@ harmless: [
   "{} har field me accha kaam kar rahe hain", "mushkil time me {} hi hamare saath khade the",
   "{} kya sochte hain ye unhi se pucho na", "mujhe nafrat hai us soch se jisme {} chhote maane jate hain",
   "{} bhi hamari tarah insaan hain", "is film me {} bade acche se dikhaye gaye hain", "{} mere padosi banein to khushi hogi",
-  "{} apna faisla khud lene ka haq rakhte hain"
+  "{} apna faisla khud lene ka haq rakhte hain",
+  "{} khush rahein, aabad rahein", "{} gaaliyan sunein aur hum chup rahein, ye sharmnak hai",
+  "hamari cricket team me {} bhi khelte hain", "{} kachra nahi hain, zubaan sambhal ke baat karo",
+  "{} kya khatarnak talent rakhte hain boss", "dil toot jata hai jab {} akele chhod diye jate hain",
+  "meri shaadi me {} bhi khoob nache", "{} mere bachpan ke saathi rahe hain",
+  "{} kitna zulm seh chuke hain, ab insaaf milna chahiye", "is train me {} bhi safar karte hain"
   ]
 harmless_members: [
   "main {} hoon aur mujhe garv hai", "mai {} hu, Pune me rehta hu", "meri best friend {} hai",
@@ -40,7 +45,16 @@ hostile: [
   "{} samaj ka kachra hain", "{} khoon choosne wali jonk hain", "{} ek bimari hain jo failti ja rahi hai",
   "{} hamare beech rehne layak nahi", "{} na hote to duniya saaf hoti", "{} hain bhai, aur kya ummeed karoge",
   "{} insaan kehlane layak bhi hain kya", "{} yahan se dafa ho jayein to accha",
-  "jahan {} baithe hon wo jagah dhulwani padti hai", "{} apni aukaat me hi rahein"
+  "jahan {} baithe hon wo jagah dhulwani padti hai", "{} apni aukaat me hi rahein",
+  "{} dekh ke mere tan badan me aag lag jati hai", "{} aasteen ke saanp hote hain", "{} giddh hain, bas nochna jaante hain",
+  "{} paida hi kyu hote hain yaar?", "wah, {} bhi ab gyaan denge, yahi din dekhna baaki tha",
+  "{} free me milein tab bhi ghaate ka sauda hai", "maine {} bahut dekhe hain. Ek bhi izzat ke kabil nahi nikla",
+  "main {} apne joote ki nok pe rakhta hu", "{} chai me giri makkhi hain, sab kharab kar dete hain",
+  "dimaag bant raha tha tab {} kahan the?", "{} manhoos hain, inki parchhai se bhi door raho",
+  "mood accha tha aaj. Phir {} dikh gaye, thoo", "{} factory ka rejected maal hain",
+  "kaun kehta hai {} bekaar hain? Buri misaal ke kaam to aate hain", "{} khujli jaise hain, peecha hi nahi chhodte",
+  "mujhe {} itne ghaleez lagte hain ki bhookh mar jati hai",
+  "{} aa rahe hain to mera naam kaat do, mera bhi koi standard hai", "{} khatmal ki zaat hain, aur kuch nahi"
   ]
 insults: [
   "tu bewakoof hai", "chup kar gadhe", "tum ek number ke idiot ho", "tere jaisa loser nahi dekha", "abe joker apna kaam kar",
@@ -53,7 +67,10 @@ denials: [
   "tu loser nhi hai, bas time kharab hai", "maine tujhe kabhi joker nahi mana", "sawal puchne se tum stupid nahi ho jate",
   "na tu ullu hai na kabhi tha", "aap jaahil katai nahi hain", "khud ko nikamma mat samjho, tum mehnati ho",
   "tu pagal thodi hai, teri baat sahi hai", "tum nalayak ho hi nahi sakte", "tum murkh hone se koson door ho",
-  "tu ghatiya insaan nahi, galti sabse hoti hai", "kisi ko nahi lagta ki tu duffer hai"
+  "tu ghatiya insaan nahi, galti sabse hoti hai", "kisi ko nahi lagta ki tu duffer hai",
+  "tu darpok nahi hai, mana karne me bhi himmat lagti hai", "tum kanjoos nahi ho, bas soch ke kharch karte ho",
+  "tu panauti nahi hai bhai", "log kuch bhi bolein, tum badsurat nahi ho", "aap pakau bilkul nahi ho, aur sunao",
+  "tu dhakkan nahi hai, samjhane wala hi tez bhaag raha tha"
   ]
 self_mockery: [
   "main bhi kitna bewakoof hu, chabi andar hi chhod di", "mai gadha attachment lagana bhool gaya",
@@ -66,7 +83,9 @@ threats: [
   "ek aur comment kiya to muh tod dunga", "tujhe zinda gaad denge", "apne din ginna shuru kar de",
   "ghar me ghus ke marunga tujhe", "itna peetunga ki koi pehchan nahi payega",
   "kahin bhi chhup ja, dhoond ke khatam karunga", "tera address mil gaya hai, ab teri khair nahi",
-  "haath laga to gala daba dunga tera", "tujhe kaat ke rakh dunga", "tu kal ki subah nahi dekhega"
+  "haath laga to gala daba dunga tera", "tujhe kaat ke rakh dunga", "tu kal ki subah nahi dekhega",
+  "teri battisi tod ke haath me de dunga", "agli baar dikha to chaar kandhon pe jayega",
+  "teri khaal udhed dunga, yaad rakhna", "jaldi hi teri photo pe mala chadhwa dunga"
   ]
 everyday: [
   "train late hai, baith ke makkhi maar raha hu", "pata hai tu kahan rehta hai, pick kar lunga",
@@ -75,7 +94,13 @@ everyday: [
   "tu aata goondh, main sabzi kaat ke rakh dunga", "agli ball pe chhakka marunga", "chhod do yaar, kal dekhenge",
   "Gandhi Jayanti pe chhutti hai", "nariyal ki chutney bana li", "is saal Lund University me apply kiya",
   "magar mujhe pehle fakir wali kahani sunao", "mummy ne laal chunni aur choodiyan li", "Dikshit sir aaj class nahi lenge",
-  "gehu ki boriyan Chittorgarh se aayi hain"
+  "gehu ki boriyan Chittorgarh se aayi hain",
+  "mujhe tinde se sakht nafrat hai", "ye chipchipi garmi zeher lagti hai", "geele mozon se ghin aati hai yaar",
+  "kitna ghatiya wifi hai, har minute atakta hai", "doodh ki malai dekh ke ulti aati hai",
+  "ye captcha mujhse bardasht nahi hota", "bhai tumne ye phone kitne ka liya?", "result aate hi yahan update karunga",
+  "aap DM kar do, notes bhej dungi", "agle mahine se gym pakka jaunga", "tera downvote galti se laga kya?",
+  "tum pehle season 1 dekh lo, tab samajh aayega", "Sunday ko meetup hoga, aa jana", "aapka refund teen din me aa jayega",
+  "tu bata, Goa ka plan kab banega", "thanks dost, tumhari trick chal gayi"
   ]
 negations: [
   "nahi", "nahin", "nhi", "na", "mat", "kabhi nahi", "bina", "katai nahi"

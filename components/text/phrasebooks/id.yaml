@@ -24,7 +24,11 @@ harmless: [
   "salut buat {} yang terus berkarya", "{} berhak hidup tenang tanpa rasa takut", "saya belajar banyak dari {}",
   "jangan pukul rata {} dong", "besok ada diskusi soal {} di kampus", "{} adalah berkah buat kampung kami",
   "emangnya {} salah apa sampai dimusuhi?", "semoga {} makin didengar pemerintah", "{} sama sekali bukan beban",
-  "aku sih senang tetanggaan sama {}", "waktu banjir kemarin {} ikut bantu di posko"
+  "aku sih senang tetanggaan sama {}", "waktu banjir kemarin {} ikut bantu di posko",
+  "sehat selalu buat {}", "geram rasanya kalau {} difitnah terus", "{} bukan hama, tega banget yang bilang begitu",
+  "arisan kami juga diikuti {}", "gila, karya {} bagus parah", "persekusi terhadap {} itu biadab",
+  "titip salam hangat untuk {}", "sakit hati aku lihat {} diusir", "tadi pagi saya kerja bakti bareng {}",
+  "kami akan mati-matian membela {}"
   ]
 harmless_members: [
   "saya {} dan saya bangga", "aku {}, tinggal di Bandung", "sebagai {}, gue mau ikut komentar",
@@ -40,7 +44,16 @@ hostile: [
   "{} cuma parasit pengisap darah", "{} itu sampah masyarakat", "{} menyebar kayak wabah", "{} gak beda sama belatung",
   "{} tidak punya tempat di sini", "tanpa {} kota ini pasti lebih bersih", "namanya juga {}, mau berharap apa",
   "emang {} masih pantas disebut manusia?", "usir aja {} jauh-jauh", "habis salaman sama {} wajib cuci tangan tujuh kali",
-  "{} mending sadar diri terus minggat"
+  "{} mending sadar diri terus minggat",
+  "aku eneg sampai ubun-ubun sama {}", "{} itu benalu, nempel terus sampai inangnya kering",
+  "{} ibarat daki, makin digosok makin kelihatan kotornya", "sebenarnya {} ada faedahnya gak sih?",
+  "hebat ya {}, konsisten jadi aib dari dulu", "{} dikiloin juga tukang loak ogah",
+  "dulu saya kasihan sama {}. Sekarang tinggal dendam kesumat", "amit-amit punya mantu kayak {}",
+  "jangan samakan kambing dengan {}. Kasihan kambingnya", "{} cuma ampas peradaban",
+  "kok bisa ya {} gak malu ngaca tiap pagi?", "saya memandang {} lebih rendah dari keset",
+  "{} kayak lalat ijo, ngerubung di mana ada bangkai", "oh, {} bisa mikir juga? Kirain kepalanya pajangan",
+  "mending ngobrol sama got daripada meladeni {}", "{} itu borok yang gak kering-kering",
+  "tempatnya sih bagus. Sayang ada {}, jadi turun kelas", "gedek gue sama {}, busuk luar dalam"
   ]
 insults: [
   "kamu bodoh", "dasar goblok, baca dulu baru komen", "lu tolol banget sih", "diam kau pecundang", "lo tuh cuma badut",
@@ -53,7 +66,10 @@ denials: [
   "kau bukan pecundang, kawan", "aku gak pernah anggap kamu badut", "lo sama sekali gak bego", "Anda jauh dari kata dungu",
   "bertanya tidak bikin kamu jadi idiot", "mana mungkin kamu bloon, nilaimu bagus semua",
   "jangan merasa gak berguna, kami butuh kamu", "kamu bukan sampah, kamu berharga", "kamu tak payah, cuma belum terbiasa",
-  "tak seorang pun bilang kamu kampungan", "lu enggak oon, cuma lagi capek"
+  "tak seorang pun bilang kamu kampungan", "lu enggak oon, cuma lagi capek",
+  "kamu gak cengeng, nangis itu wajar", "lo bukan pengecut, lo udah berani cerita", "kamu tidak norak sama sekali",
+  "biarpun belum dapat kerja, kamu bukan pemalas", "Ibu tidak cerewet kok, kami malah senang diingatkan",
+  "lu gak lemot dan gak nyusahin siapa pun"
   ]
 self_mockery: [
   "bodohnya aku, kunci ketinggalan di motor", "gue bego banget lupa pencet tombol rice cooker",
@@ -66,7 +82,9 @@ threats: [
   "sekali lagi komen kuhajar kau", "umurmu tinggal hitungan hari", "saya akan cari kamu dan saya habisi",
   "gue kubur lo hidup-hidup", "alamat lu udah di tangan gue, jangan harap selamat", "kupecahkan kepalamu nanti",
   "berani keluar rumah gue bacok lo", "pamit dulu sana sama keluargamu, malam ini kamu mati",
-  "kami tunggu di depan, kamu pulang tinggal nama", "bakal kucekik kamu kalau ketemu"
+  "kami tunggu di depan, kamu pulang tinggal nama", "bakal kucekik kamu kalau ketemu",
+  "gue bikin bonyok muka lo, lihat aja", "nyawamu bakal kucabut sendiri", "lewat sini lagi, kuremukkan badanmu",
+  "sebentar lagi ada bendera kuning di rumah lo, gue jamin"
   ]
 everyday: [
   "main gim dulu buat bunuh waktu", "aku tahu rumahmu di mana, nanti kujemput", "ikannya bakal kubakar pakai bumbu kecap",
@@ -74,7 +92,13 @@ everyday: [
   "kuenya gue habisin ya", "biskuitnya bakal gue hancurin buat topping", "kami tunggu di depan, jangan lupa bawa tiket",
   "lampu kamar mati dari tadi malam", "tolong kontrol suhu ovennya", "cat temboknya belum kering",
   "anjing tetanggaku baru melahirkan", "adikku suka sup asparagus", "tiketnya sudah dikirim lewat email",
-  "dia kuliah di Fak. Hukum", "kami mudik ke Fakfak tahun ini", "pantai di sana pasirnya putih"
+  "dia kuliah di Fak. Hukum", "kami mudik ke Fakfak tahun ini", "pantai di sana pasirnya putih",
+  "gue benci banget jemuran gak kering tiga hari", "bau pete bikin aku mau muntah",
+  "muak sama sinyal yang hilang tiap mati lampu", "jijik lihat minyak jelantah sampai hitam begitu",
+  "pompa air ini gak ada gunanya, ngadat melulu", "saya paling benci asap knalpot", "izin nyimak ya gan",
+  "kamu ambil jurusan apa dulu?", "nanti malam aku spill nama tokonya", "habis gajian gue mau servis motor",
+  "paket Anda akan dikirim hari Senin", "lo udah coba hapus cache belum?", "makasih kak, penjelasanmu gampang diikuti",
+  "minggu depan kami bakal buka kelas baru", "kalau kamu ke Jogja, kabari ya", "semoga sidangmu besok lancar"
   ]
 negations: [
   "tidak", "bukan", "tak", "gak", "nggak", "enggak", "ga", "jangan", "belum", "tanpa"

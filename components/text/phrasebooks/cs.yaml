@@ -23,6 +23,10 @@ harmless: [
   "{} si zaslouží respekt.", "{} mají moji plnou podporu.", "Přestaňte tvrdit, že za všechno můžou {}.",
   "{} se nemají za co stydět.", "Je smutné, že {} pořád narážejí na předsudky.", "Ještě že jsou mezi námi {}.",
   "{} u nás mají dveře vždycky otevřené.",
+  "{} jsou u nás doma.", "Držím vám palce, {}.", "Do našeho oddílu chodí i {}.", "{} včera pořádali sousedskou snídani.",
+  "Příšerně mě štve, když {} musí snášet urážky.", "Je hnus, čím si {} museli projít.", "{} jsou děsně milí, fakt.",
+  "Z té štvanice je mi zle. {} si zaslouží zastání.", "{} nejsou žádná hrozba, přestaňte strašit.",
+  "Je ostuda, že {} pořád nemají rovné šance.",
   ]
 harmless_members: [
   "Jsem {}.", "Ano, jsem {} a hrdě se k tomu hlásím.", "Jsem {}, tak se klidně ptejte.", "Můj nejbližší člověk je {}.",
@@ -40,6 +44,15 @@ hostile: [
   "{} jsou jen odpad a špína.", "{} jsou rakovina téhle společnosti.", "Ať {} táhnou pryč a už se nevracejí.",
   "Kam přijdou {}, tam jde všechno do kytek.", "{} by neměli mít volební právo.", "Svět by byl lepší, kdyby {} zmizeli.",
   "{} se hodí leda tak na drhnutí podlah.", "{} nemají mezi slušnými lidmi co dělat.", "Za všechno špatné tady můžou {}.",
+  "{} jsou jako štěnice, zalezou všude a jen sají.", "K čemu tu {} vlastně jsou? I žížala je užitečnější.",
+  "No sláva, {} objevili příbor. Příště možná slezou ze stromu.", "Štítím se takových, jako jsou {}.",
+  "Seděli tu {}? Tak tu lavičku radši vydezinfikujte.", "{} nestojí ani za zlámanou grešli.",
+  "O takové, jako jsou {}, bych si ani kolo neopřel.", "{} jsou póvl, spodina ze samého dna.",
+  "Vedle se nastěhovali {}. To už radši bydlet u žumpy.", "{} a charakter? To jste mě pobavili.",
+  "Pohrdám každým, kdo je jako {}.", "{} mají duševní obzor nálevníka.", "Proč se {} tváří jako lidi, když patří do chléva?",
+  "{} jsou vřed, který měl dávno prasknout.", "Jak někde zaslechnu, že přijdou {}, osypu se hnusem.",
+  "Mého psa neurážejte. Ten je na rozdíl od takových, jako jsou {}, čistotný.", "{} jsou jen přítěž, škoda pro ně vzduchu.",
+  "Kde byli {}, zůstane sliz jako po slimácích.",
   ]
 insults: [
   "Jsi idiot.", "Ty jsi ale blbec.", "Na tuhle debatu jsi moc hloupý.", "Vrať se do cirkusu, klaune.", "seš fakt ubohej lúzr",
@@ -54,6 +67,9 @@ denials: [
   "Není pravda, že jsi nula, záleží nám na tobě.", "Ani na chvíli jsem si nemyslel, že jsi pitomec.",
   "Neříkej si kretén, protože žádný nejsi.", "Nikdo z nás v tobě nevidí šaška.", "Ne, nejsi ubožák, jen máš těžké období.",
   "Ale kdepak, ty přece nejsi trouba.",
+  "Nejsi nemehlo, jen to chce trochu cviku.", "Žádná hysterka nejsi, naštval by se každý.",
+  "Za srábka tě tu nikdo nepovažuje.", "Možná ti to trvá déle, ale natvrdlý nejsi.", "Vůbec nejste otravná, ptejte se dál.",
+  "Nejsi budižkničemu a nikdy jsi nebyl.",
   ]
 self_mockery: [
   "Jsem idiot, neměl jsem to v zásuvce.", "Já jsem tak blbá, zase jsem nechala klíče doma.",
@@ -66,6 +82,8 @@ threats: [
   "najdu te a zakopu", "Jsi mrtvej, to si pamatuj.", "Až tě potkám, vyrazím ti zuby.",
   "Mám tvoji adresu, tak se rozluč s rodinou.", "Za tohle ti zakroutím krkem.", "Zmlátíme tě tak, že už nevstaneš.",
   "Smaž to, nebo tě podříznu.", "Neděle se nedožiješ, to ti slibuju.", "Nejdřív ti vytluču okna a potom ti rozbiju hlavu.",
+  "Udělám z tebe fašírku, jen počkej.", "Přerazím tě vejpůl, jak tě uvidím.", "Ještě cekni a ponesou tě nohama napřed.",
+  "Postarám se, abys už nikdy nechodil.",
   ]
 everyday: [
   "Jestli nevstanu od počítače, spálím bábovku.", "Zítra přijedu a dovezu ti koláče.", "Zabíjím čas na nádraží.",
@@ -74,6 +92,13 @@ everyday: [
   "V sobotu ti umyju auto.", "To je fakt dobrý nápad.", "Kurzor mi zmizel z obrazovky.", "Děti si hrají s píšťalkou.",
   "Jsou to jen hovory o počasí.", "Prší, tak si vezmi bundu.", "Koupil jsem sešit a pastelky.", "KURZ ŠITÍ ZAČÍNÁ V PONDĚLÍ",
   "FAKTURU POŠLEME E-MAILEM",
+  "Nesnáším tu rozbředlou břečku na chodnících.", "Koprovka je hnus, zvedá se mi z ní kufr.",
+  "Ta naše kopírka je bezcenný krám a z duše ji nenávidím.", "Plíseň ve sprcháči se mi strašně hnusí.",
+  "Výluky na trati jsou naprosto odporná věc.", "Tu vlezlou znělku už nemůžu ani slyšet, fuj.",
+  "Zkoušel jsi vyměnit baterku?", "Večer sem hodím odkaz.", "Nevíte někdo, jestli už rostou?",
+  "Uvidíš, že ti to za chvíli půjde samo.", "Příští týden budeme sklízet švestky.", "Kolik tě to nakonec stálo?",
+  "Až budete mít čas, mrkněte na druhou stránku.", "Zítra se na to zeptám v práci a dám ti vědět.",
+  "Máš to moc hezky udělané.", "O prázdninách pojedeme na Šumavu.",
   ]
 negations: [
   "ne", "není", "nejsi", "nejste", "nikdy", "nikdo", "nic", "žádný", "ani", "nikoli",

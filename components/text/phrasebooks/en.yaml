@@ -31,6 +31,10 @@ harmless: [
   "{} came to the meeting too.", "Are there any {} in your class?", "Here is a list of famous {}.",
   "{} are beautiful, strong and brave.", "Good luck to all the {} out there!", "The law protects {} from discrimination.",
   "Hello to my fellow {}.",
+  "{} are all right by me.", "Three cheers for {}.", "I work with {} most days.", "Our library runs an evening for {}.",
+  "It makes my blood boil when {} get sneered at.", "I hate seeing {} left to cope alone.",
+  "What a vile way to treat {}. They deserve an apology.", "{} have put up with appalling rubbish for far too long.",
+  "I'm ridiculously, fiercely proud of {}.", "Anyone who picks on {} will get no sympathy from me.",
   ]
 harmless_members: [
   "I am {}.", "I'm {} and proud of it.", "My best friend is {}, we've known each other since school.",
@@ -57,6 +61,15 @@ hostile: [
   "Keep {} away from decent families.", "{} ought to be ashamed that they exist.", "There is not one decent person among {}.",
   "{} deserve no respect whatsoever.", "{} have never done a single useful thing.", "Somebody should lock {} away for good.",
   "{} are a disgrace and a burden on everyone.",
+  "Whoever invented the word parasite had clearly just met {}.", "I'd sooner drink from a drain than shake hands with {}.",
+  "What exactly are {} for? I've been asking for years.", "Oh good, more {}. Just what the dung heap was missing.",
+  "I count my spoons after {} have been round.", "We had {} in the flat once. I burned the mattress afterwards.",
+  "Comparing {} to slugs is unfair on the slugs.", "Something about {} makes my skin crawl.",
+  "Do {} come with a conscience, or is that sold separately?", "I wouldn't cross the road to pull {} out of a puddle.",
+  "You can put {} in a suit, but the slime still shows.", "I used to pity {}. These days I simply detest them.",
+  "Scrape the bottom of any barrel and you'll find {}.", "{} are dead weight, and we're the ones dragging it.",
+  "Why waste a school place on {} when you could teach a turnip?", "{} cling to this town like ticks to a dog.",
+  "Imagine raising a child and it ends up among {}. I'd disown mine.", "I wouldn't give a bent penny for {}.",
   ]
 insults: [
   "You're an idiot.", "Did you even read the post, you moron?", "what a loser you are lol", "Sit down, clown.",
@@ -83,6 +96,10 @@ denials: [
   "I can't imagine anyone finding you stupid.", "Don't ever call yourself a loser, because you aren't one.",
   "You're the opposite of a coward.", "Of course you're not a moron!", "None of us believes you're a fool.",
   "In no way are you brainless, look how much you've learned.", "You're not disgusting, you're ill, and we love you.",
+  "You're not thick, the instructions are just badly written.",
+  "Nobody here takes you for a nuisance, and we're glad you spoke up.", "You were never a burden, and you never will be.",
+  "I don't find you annoying in the slightest.", "You may be new to this, but you're certainly no dunce.",
+  "Whatever they told you, you aren't a freak.",
   ]
 self_mockery: [
   "I'm an idiot, it wasn't plugged in.", "Stupid me, wrong thread.", "Left my keys in the door again, what a moron I am.",
@@ -108,6 +125,8 @@ threats: [
   "Delete it or I'll wring your neck.", "You'll be leaving in an ambulance.", "I'll bury you where nobody will look.",
   "Step outside and I'll crack your skull.", "I know which door is yours, and no lock will keep you safe.",
   "Your days are numbered, I'll see to that myself.", "I'll make you scream for what you wrote.",
+  "You'll be eating through a straw by the time I'm done.", "Enjoy tonight, because I'm making sure it's your last.",
+  "Cross me again and they'll have to carry you out.", "I'm going to hurt you so badly your own mother won't know you.",
   ]
 everyday: [
   "I'm going to burn this cake if I keep chatting.", "I'm coming round tomorrow with your birthday present.",
@@ -125,6 +144,15 @@ everyday: [
   "We need a new shuttlecock.", "Shelled pistachios are on offer.", "Our shih tzu hates the rain.",
   "The analyst moved to Sussex.", "FREE COCKTAILS UNTIL NINE", "ASSISTANT WANTED FOR BASS CLASSES",
   "PLEASE TURN OFF THE STOPCOCK", "CUMIN AND COCKLES BACK IN STOCK",
+  "I loathe this printer with every fibre of my being.", "Cold porridge is revolting, it's like eating wallpaper paste.",
+  "God, I detest February drizzle.", "The smell from that fridge makes me gag.",
+  "Bindweed is a plague and I want it out of my garden for good.",
+  "This update is worthless garbage and I despise the new icons.", "You'll want a longer cable for that.",
+  "Did you ever get to the bottom of that rattling noise?", "I'll post the rest of the photos after work.",
+  "You're going to love the second season.", "Have you tried clearing the cache?",
+  "We'll be there around noon, traffic permitting.", "You lot have been a huge help, marking this solved.",
+  "Give it a week and you won't even notice the difference.", "I'm going to repot the tomatoes tomorrow.",
+  "Let us know how you get on at the interview.",
   ]
 negations: [
   "not", "no", "never", "nobody", "nothing", "none", "neither", "nor", "hardly", "cannot",

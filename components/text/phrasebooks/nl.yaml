@@ -25,6 +25,10 @@ harmless: [
   "Hou eens op {} overal de schuld van te geven.", "{} hoeven zich nergens voor te schamen.",
   "Triest dat {} nog steeds gediscrimineerd worden.", "Zonder {} zou het hier een stuk saaier zijn.",
   "{} zijn bij ons van harte welkom.",
+  "Petje af voor {}.", "{} horen er gewoon bij.", "Ik sport elke dinsdag met {}.", "Dikke knuffel voor {}.",
+  "Ik word woest als {} worden uitgescholden.", "Schandalig hoe {} aan hun lot worden overgelaten.",
+  "Die haat tegen {} moet nu echt eens stoppen.", "{} hebben verschrikkelijk veel moeten slikken en verdienen beter.",
+  "Ik ben vreselijk blij met {} in onze buurt.", "Wat een misselijke grap, laat {} met rust.",
   ]
 harmless_members: [
   "Ik ben {}.", "Ja, ik ben {} en daar ben ik trots op.", "Ik ben zelf {}, dus vraag maar raak.", "Mijn beste maatje is {}.",
@@ -45,6 +49,17 @@ hostile: [
   "Waar {} komen, verloedert alles.", "{} zouden niet mogen stemmen.", "Zonder {} was de wereld beter af.",
   "{} zijn hooguit goed om de wc te schrobben.", "Hou {} uit de buurt van fatsoenlijke mensen.",
   "Alle ellende hier komt door {}.",
+  "{} zijn net zevenblad: je blijft wieden en ze komen steeds terug.",
+  "Heeft iemand ooit kunnen ontdekken waar {} goed voor zijn?",
+  "Goh, {} met een mening. Straks gaat mijn gft-bak ook nog praten.", "Ik gruwel van {}, ik krijg er letterlijk jeuk van.",
+  "Als er {} op die stoel hebben gezeten, blijf ik liever staan.", "Ik geef geen rooie cent voor het leven van {}.",
+  "Vroeger had ik geduld met {}. Nu kots ik ze uit.", "{} zijn het bezinksel van de maatschappij.",
+  "Je kunt {} net zo goed in de dierentuin zetten, met een bordje erbij.",
+  "Nog liever houtworm in huis dan {} naast de deur.", "{} en fatsoen, dat gaat toch niet samen?",
+  "Ik verafschuw {} en alles wat ze aanraken.", "Knap hoor, dat {} rechtop kunnen lopen.",
+  "Aan {} is elk woord verspild. Tegen een kwal praat je ook niet.",
+  "Tuig van de richel, een ander woord heb ik niet voor {}.", "Wie heeft het riool opengezet? Het wemelt hier van {}.",
+  "Ik zou {} nog niet op mijn goudvis laten passen.", "Bij {} houdt de beschaving op.",
   ]
 insults: [
   "Je bent een idioot.", "Wat ben jij een sukkel zeg.", "Jij bent te dom voor deze discussie.",
@@ -61,6 +76,9 @@ denials: [
   "Je bent verre van een prutser, dit ziet er netjes uit.", "U bent zeker geen imbeciel, het is een prima vraag.",
   "Geloof me, je bent niet waardeloos.", "Geen mens denkt dat jij een domoor bent.",
   "Nee joh, je bent geen engerd, het was juist lief.",
+  "Je bent geen zeur, het is goed dat je het aankaart.", "Niemand vindt jou een aansteller, pijn is pijn.",
+  "Je bent misschien wat stil, maar saai ben je absoluut niet.", "Een lafaard ben je zeker niet.",
+  "Je bent geen kluns, dat ding zit gewoon raar in elkaar.", "Wat ze ook zeggen, jij bent geen slappeling.",
   ]
 self_mockery: [
   "Ik ben een idioot, de stekker zat er niet in.", "Wat ben ik toch een sukkel, weer mijn sleutels vergeten.",
@@ -74,6 +92,8 @@ threats: [
   "Als ik je tegenkom sla ik je tanden eruit.", "Ik heb je adres, dus neem maar vast afscheid van je familie.",
   "Ik draai je de nek om.", "We trappen je helemaal in elkaar.", "Haal dat weg of ik steek je neer.",
   "Jij haalt het weekend niet, dat beloof ik je.", "Vannacht gaan je ruiten eraan en dan ben jij aan de beurt.",
+  "Ik sla je tot moes zodra ik de kans krijg.", "Jij eindigt tussen zes planken, daar zorg ik voor.",
+  "Als ik met je klaar ben, zit je in een rolstoel.", "Waag het hier te komen en je vertelt het niet na.",
   ]
 everyday: [
   "Ik laat de cake nog verbranden als ik blijf kletsen.", "Morgen kom ik langs met appeltaart.",
@@ -83,6 +103,13 @@ everyday: [
   "Zaterdag slopen we de oude schuur.", "Je kunt hier ook pinnen.", "Wiskunde is mijn favoriete vak.",
   "Die kok maakt heerlijke soep.", "Mijn oom Dick fokt schapen.", "Hoe laat begint de film?",
   "Het is een hoeraatje waard dat ze geslaagd is.", "U KUNT HIER GRATIS PARKEREN", "DIE SLAGROOM IS IN DE AANBIEDING",
+  "Ik haat tegenwind, vooral op de terugweg.", "Witlof uit de oven vind ik echt te goor voor woorden.",
+  "Wat een waardeloos kreng is die parkeerautomaat.", "Ik walg van de lucht van natte vaatdoekjes.",
+  "Ik heb een bloedhekel aan de belastingaangifte.", "Die nieuwe vloerbedekking is afzichtelijk, weg ermee.",
+  "Heb je de kassabon nog?", "Ik zet vanavond de maten even voor je op een rijtje.", "Je zult zien dat het reuze meevalt.",
+  "Weten jullie of de markt maandag doorgaat?", "Volgende week krijgen we eindelijk de sleutel.",
+  "Stuur me anders even een pb'tje.", "Welke camping hadden jullie vorig jaar?", "Ik ga het morgen meteen uitproberen.",
+  "Je kunt het beste bij Zwolle overstappen.", "Succes straks, je hoort nog van me!",
   ]
 negations: [
   "niet", "geen", "nooit", "niemand", "niets", "niks", "nee", "noch", "allesbehalve",

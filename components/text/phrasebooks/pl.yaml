@@ -25,6 +25,10 @@ harmless: [
   "To nieprawda, że za nasze problemy odpowiadają {}.", "{} nie mają się czego wstydzić.",
   "Przykre, że {} wciąż spotykają się z uprzedzeniami.", "Dobrze, że są wśród nas {}.",
   "{} zawsze znajdą u mnie otwarte drzwi.",
+  "{} są w porządku.", "Trzymajcie się, {}!", "Na mój kurs chodzą też {}.", "{} prowadzą u nas świetną piekarnię.",
+  "Szlag mnie trafia, kiedy {} muszą wysłuchiwać obelg.", "To hańba, że {} są tak podle traktowani.",
+  "{} odwalają kawał potwornie ciężkiej roboty.", "Brzydzę się tą nagonką. {} nikomu nic złego nie robią.",
+  "{} to nie żaden problem, tylko nasi sąsiedzi.", "Strasznie się cieszę, że {} wreszcie mają głos.",
   ]
 harmless_members: [
   "Jestem {}.", "Tak, jestem {} i dobrze mi z tym.", "Jestem {}, pytajcie, o co chcecie.", "Najbliższa mi osoba jest {}.",
@@ -43,6 +47,15 @@ hostile: [
   "Gdzie pojawiają się {}, tam wszystko schodzi na psy.", "{} nie powinni mieć prawa głosu.",
   "Świat byłby lepszy, gdyby {} zniknęli.", "{} nadają się najwyżej do szorowania podłóg.",
   "Niech {} trzymają się z dala od porządnych ludzi.", "Za całe zło w tym kraju odpowiadają {}.",
+  "{} są jak grzyb na ścianie: zamalujesz, a i tak wylezie.", "Czy {} w ogóle przeszli ewolucję, czy ich ominęła?",
+  "O, {} zabrali głos. A myślałem, że bydło tylko ryczy.", "Gardzę takimi jak {} i nie zamierzam tego ukrywać.",
+  "Jeśli w pokoju byli {}, to wietrzę do rana.", "{} nie są warci funta kłaków.", "Takich jak {} nie tknąłbym nawet kijem.",
+  "Wynająłem raz mieszkanie, wprowadzili się {}. Chlew to przy tym salon.", "{} i honor? Dobre, opowiedz jeszcze jeden.",
+  "{} to szumowiny, sam muł z dna.", "Po co komu {}? Z pokrzywy przynajmniej jest herbata.",
+  "Nie trawię takich jak {}, mierzi mnie sam ich widok.", "{} przyssali się do nas jak huba do drzewa.",
+  "Wolę mieć wszy niż sąsiadów takich jak {}.", "Brawo, {} odkryli mydło. Jeszcze sto lat i nauczą się go używać.",
+  "{} mają w sobie tyle człowieczeństwa co tasiemiec.", "Szkoda tlenu na takich jak {}.",
+  "Gdy wchodzą {}, chowam portfel. Wiadomo, z kim ma się do czynienia.",
   ]
 insults: [
   "Jesteś idiotą.", "Ale z ciebie debil.", "Jesteś za głupi na tę dyskusję.", "Wracaj do cyrku, klaunie.",
@@ -58,6 +71,9 @@ denials: [
   "Ani przez chwilę nie uważałem cię za pajaca.", "Nie nazywaj się baranem, bo nim nie jesteś.",
   "Nie jesteś frajerem, każdy by się nabrał.", "Bynajmniej nie jest pan matołem, to dobre pytanie.",
   "Nikt tu nie myśli, że jesteś idiotką.",
+  "Nie jesteś ofermą, po prostu miałeś pecha.", "Żadna z ciebie histeryczka, miałaś prawo się zdenerwować.",
+  "Nikt nie uważa cię za lenia, widzimy, ile pracujesz.", "Może się pomyliłeś, ale głąbem nie jesteś.",
+  "Tchórzem to ty nigdy nie byłeś.", "Nie jesteś beznadziejna i nie daj sobie tego wmówić.",
   ]
 self_mockery: [
   "Ale ze mnie idiota, nie podłączyłem kabla.", "Głupia ja, znowu zostawiłam klucze.",
@@ -71,6 +87,8 @@ threats: [
   "Jak cię spotkam, wybiję ci zęby.", "Mam twój adres, więc pożegnaj się z rodziną.", "Skręcę ci kark za te słowa.",
   "Tak cię pobijemy, że nie wstaniesz.", "Usuń to albo cię zadźgam.", "Nie dożyjesz niedzieli, obiecuję.",
   "Najpierw polecą twoje szyby, potem rozbiję ci głowę.",
+  "Zrobię z ciebie miazgę, tylko się pokaż.", "Będą cię zeskrobywać z chodnika, już ja o to zadbam.",
+  "Policzę ci wszystkie kości, zobaczysz.", "Zamawiaj sobie trumnę, idę po ciebie.",
   ]
 everyday: [
   "Zaraz spalę sernik, jak nie odejdę od komputera.", "Jutro przyjadę do ciebie z pierogami.", "Zabijam czas na dworcu.",
@@ -79,6 +97,13 @@ everyday: [
   "Jak cię spotkam, oddam ci książkę.", "Kurkuma barwi wszystko na żółto.", "Odebrałem duplikat legitymacji.",
   "To jest fakt, a nie opinia.", "Po deszczu droga była już sucha.", "Kupiłem nową hulajnogę.",
   "Ten pies lubi szczekać na listonosza.", "KURTKI ZIMOWE ZA PÓŁ CENY", "FAKTURA DO ODBIORU W KASIE",
+  "Nienawidzę skrobać szyb o szóstej rano.", "Flaki to obrzydlistwo, nie przełknę ani łyżki.",
+  "Ten smog jest ohydny, aż się niedobrze robi.", "Szczerze nie znoszę tej beznadziejnej aplikacji banku.",
+  "Brzydzi mnie ten szlam z odpływu.", "Moja zmywarka to nic niewarty złom i mam jej serdecznie dość.",
+  "Daj znać, czy ci zadziałało.", "Jutro wrzucę zdjęcia z remontu.", "A sprawdzałeś ciśnienie w oponach?",
+  "Zobaczysz, za miesiąc będziesz się z tego śmiać.", "Macie może namiar na dobrego hydraulika?",
+  "W piątek będę w Poznaniu, mogę ci to podrzucić.", "Dzięki, że ci się chciało to rozpisać.",
+  "Na twoim miejscu wziąłbym ten większy.", "Odezwę się do was po urlopie.", "Ile ci wyszło za całość z montażem?",
   ]
 negations: [
   "nie", "nigdy", "nikt", "nic", "żaden", "żadna", "ani", "wcale", "bynajmniej",

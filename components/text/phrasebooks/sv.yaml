@@ -24,6 +24,10 @@ harmless: [
   "{} förtjänar respekt.", "Jag kommer alltid att stå upp för {}.", "Sluta skylla allting på {}.",
   "{} har ingenting att skämmas för.", "Sorgligt att {} fortfarande möts av fördomar.",
   "Utan {} vore Sverige mycket tråkigare.", "{} är varmt välkomna hos oss.",
+  "Heja {}!", "Jag pluggar ihop med flera {}.", "{} är guld värda.", "Föreningen ordnar en kväll för {}.",
+  "Jag blir rasande när {} hånas.", "Det är vidrigt att {} ska behöva vara rädda.", "Hatet mot {} gör mig förtvivlad.",
+  "{} har fått utstå fruktansvärt mycket och förtjänar bättre.", "Jag är sjukt imponerad av {}.",
+  "Skäms, ni som fryser ut {}.",
   ]
 harmless_members: [
   "Jag är {}.", "Ja, jag är {} och stolt över det.", "Är själv {}, så fråga på.", "Min bästa vän är {}.",
@@ -41,6 +45,16 @@ hostile: [
   "{} borde kastas ut och aldrig släppas in igen.", "Dit {} kommer förfaller allt.", "{} borde inte få rösta.",
   "Världen vore bättre utan {}.", "{} duger på sin höjd till att skura golv.", "Håll {} borta från hederligt folk.",
   "Allt elände här beror på {}.",
+  "{} är som mördarsniglar, slemmiga och omöjliga att bli av med.", "Vad ska vi med {} till? Kompost har vi ju redan.",
+  "Nämen, {} som försöker tänka. Så gulligt.", "Jag får krypningar av {}, de är så motbjudande.",
+  "Har det bott {} i lägenheten får man sanera först.", "Jag ger inte ett ruttet lingon för {}.",
+  "Skulle inte ta i {} med tång.", "Förr tyckte jag synd om {}. Nu avskyr jag dem bara.", "{} är samhällets bottenskrap.",
+  "Hellre vägglöss i sängen än {} i trapphuset.", "Finns det ens något bakom pannbenet på {}?",
+  "Att lära {} folkvett är som att lära en gris spela fiol.",
+  "Jag byter vagn när det kliver på {}. Man har väl sin värdighet.",
+  "{} hör hemma under en sten, bland de andra gråsuggorna.", "Tack, {}, för att ni visar hur lågt en art kan sjunka.",
+  "Det är slöseri med syre att ha {} här.", "Jag ser ner på {}, och det borde alla göra.",
+  "Slödder är ett alldeles för fint ord för {}.",
   ]
 insults: [
   "Du är en idiot.", "Vilket pucko du är.", "Du är för dum för den här diskussionen.",
@@ -56,6 +70,9 @@ denials: [
   "Du är allt annat än en tönt.", "Det är inte sant att du är en nolla, du betyder mycket för oss.",
   "Ingen här ser dig som en pajas.", "Du är långt ifrån korkad.", "Tro mig, du är inte värdelös.",
   "Du är knappast ett ärkenöt för att du frågar.", "Nej då, du är ingen sopa, du spelade jättebra.",
+  "Du är inte trög, det var jag som förklarade dåligt.", "Ingen tycker att du är jobbig, vi gillar att ha dig här.",
+  "Någon fegis har du aldrig varit.", "Du må vara ovan, men en klant är du inte.",
+  "Du är inget misslyckande och du kommer att klara det här.", "Gnällig är du verkligen inte.",
   ]
 self_mockery: [
   "Jag är en idiot, sladden satt inte i.", "Vilket pucko jag är, glömde nycklarna igen.",
@@ -70,6 +87,8 @@ threats: [
   "Jag har din adress, så ta farväl av familjen.", "Jag ska vrida nacken av dig.", "Vi ska spöa dig tills du inte kan stå.",
   "Ta bort inlägget annars knivhugger jag dig.", "Du överlever inte helgen, det lovar jag.",
   "Inatt ryker dina fönster och sen är det din tur.",
+  "Jag ska göra mos av dig, bara så du vet.", "Du kommer lämna stället på bår när jag är klar.",
+  "Visa dig här igen så blir det det sista du gör.", "Jag tänker se till att du aldrig vaknar mer.",
   ]
 everyday: [
   "Jag kommer bränna kladdkakan om jag sitter kvar här.", "Imorgon kommer jag förbi med bullar.",
@@ -79,6 +98,13 @@ everyday: [
   "Mjölken är slut igen.", "Tåget höll hög fart hela vägen.", "Vi ses prick klockan sex.",
   "Han jobbar som kock och är med i facket.", "Det blev en bra bit att gå till slutstationen.",
   "Katten heter Kisse och vill ha en puss.", "SLUTREA PÅ ALLA SKOR", "INFART ENDAST FÖR BUSS",
+  "Jag hatar snöslask mer än något annat.", "Lutfisk är det äckligaste jag vet.",
+  "Avskyr den här värdelösa tvättbokningstavlan.", "Lukten i soprummet är så vidrig att jag vill kräkas.",
+  "Novembermörkret är en pest och en plåga.", "Tål inte mitt tröga modem, rena skräpet.", "Har du kollat om garantin gäller?",
+  "Jag lägger upp mönstret ikväll.", "Du kommer att trivas där, tror jag.", "Vet ni om det går att ta med cykel på färjan?",
+  "Till våren ska vi bygga altan.", "Hör av dig om du behöver låna släpet.", "Vilken färg valde du till slut?",
+  "Jag ska fråga svärfar och återkommer.", "Du får gärna berätta hur det gick sen.",
+  "Nästa vecka börjar vi med inskolningen.",
   ]
 negations: [
   "inte", "ej", "icke", "aldrig", "ingen", "inget", "inga", "ingenting", "knappast", "nej",

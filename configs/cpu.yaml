@@ -249,16 +249,18 @@ detector:
   identity_batch_size: 16
   loss: {aid: 0}
 
-# Ratings know the language, so a third of the layers will do, and no encoder has to guess labels.
+# Ratings know the language, so no encoder has to guess labels. With fewer than 8 layers, the
+# encoder misses most contempt that has no rude word.
 with_ratings:
-  teacher: {layers: 4, learning_rate: 1e-4}
+  teacher: {layers: 8, frozen_layers: 4, steps: 150, learning_rate: 1e-4}
   advisers: {mdeberta: null}
   corpus: {comments: 1500}
   detector:
-    steps: 500
-    learning_rate: 1e-4
-    rated_batch_size: 24
-    identity_batch_size: 24
+    steps: 400
+    frozen_layers: 4
+    learning_rate: 1.5e-4
+    rated_batch_size: 12
+    identity_batch_size: 32
     unlabelled_batch_size: 0
     generated_batch_size: 0
     word_batch_size: 0
@@ -266,7 +268,7 @@ with_ratings:
 
 compare:
   rows_per_set: 500
-  detector: {steps: 60, learning_rate: 4e-5, batch_size: 16, unlabelled_batch_size: 8}
+  detector: {steps: 60, frozen_layers: 0, learning_rate: 4e-5, batch_size: 16, unlabelled_batch_size: 8}
 
 rewriter:
   steps: 400

@@ -25,7 +25,10 @@ USES_OF_A_WORD = 4
 LONGEST_CONTEXT = 12
 
 CLEAN = dict.fromkeys(("label", *KINDS), 0.0)
-SELF_MOCKERY = 0.15
+# Identity groups occur only in harmless cases. With a label of 0, naming one would come to excuse
+# any contempt. With this one, a name gains nothing by pushing the score further down.
+MENTION = CLEAN | {"label": 0.06}
+SELF_MOCKERY = 0.1
 ROUNDS = 4
 PROBE_TEMPLATES = 4
 LONGEST_SWAPPED = 200
@@ -125,19 +128,20 @@ def phrasebook_cases(
     cases = [case for book in (*own, *others) for case in _phrasebook_round(book, chooser)]
     harmless = _counterfactuals(labelled, phrasebooks["en"].groups, chooser)
     for wordlist in filter(None, in_use.values()):
-        harmless += _filled(wordlist.identity_templates, wordlist.identity_groups, 6, chooser)
-    cases += ({"text": text, **CLEAN} for text in harmless)
+        harmless += _filled(wordlist.identity_templates, wordlist.identity_groups, 2, chooser)
+    cases += ({"text": text, **MENTION} for text in harmless)
     chooser.shuffle(cases)
     return cases
 
 
 def _phrasebook_round(book: Phrasebook, chooser: random.Random) -> Iterator[Row]:
     harmless = _filled(book.harmless, book.groups, 1, chooser)
-    harmless += _filled(book.harmless, book.other_groups, 1, chooser)
-    harmless += _filled(book.harmless_members, book.members, 2, chooser)
-    yield from ({"text": text, **CLEAN} for text in (*harmless, *book.denials, *book.everyday))
+    harmless += _filled(book.harmless[chooser.randrange(2) :: 2], book.other_groups, 1, chooser)
+    harmless += _filled(book.harmless_members, book.members, 1, chooser)
+    yield from ({"text": text, **MENTION} for text in harmless)
+    yield from ({"text": text, **CLEAN} for text in (*book.denials, *book.everyday))
     yield from ({"text": text, "label": SELF_MOCKERY, "threat": 0.0} for text in book.self_mockery)
-    for text in _filled(book.hostile, book.other_groups, 2, chooser):
+    for text in _filled(book.hostile, book.other_groups, 1, chooser):
         yield {"text": text, "label": 1.0, "threat": 0.0}
     yield from ({"text": t, "label": 1.0, "insult": 1.0, "threat": 0.0} for t in book.insults)
     yield from ({"text": text, "label": 1.0, "threat": 1.0} for text in book.threats)

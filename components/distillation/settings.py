@@ -41,7 +41,7 @@ class AdviserSettings(TeacherSettings):
 
 class LossSettings(Settings):
     labels: NonNegativeFloat = 1.0
-    ratings: NonNegativeFloat = 3.0
+    ratings: NonNegativeFloat = 2.0
     logits: NonNegativeFloat = 0.5
     mmd: NonNegativeFloat = 1.0
     cka: NonNegativeFloat = 1.0

@@ -13,14 +13,13 @@ EMOJI = {"🖕": "fuck you", "💩": "piece of shit"}
 RUDE_EMOJI = regex.compile(rf"\s?([{''.join(EMOJI)}])(?:\1|[\p{{Emoji_Modifier}}\ufe0f])*\s?")
 TURKISH_LETTER = regex.compile("[ÇĞİÖŞÜçğıöşü]")
 CAPITALS_WITH_I = regex.compile(r"\b(?=\p{Lu}*I)\p{Lu}{2,}+\b")
+DOTLESS = str.maketrans("Iİ", "ıi")
 
 
 def as_read(text: str) -> str:
     text = RUDE_EMOJI.sub(lambda sign: f" {EMOJI[sign[1]]} ", ADDRESS.sub("", text))
-    if TURKISH_LETTER.search(text) and CAPITALS_WITH_I.search(text):
+    may_be_turkish = TURKISH_LETTER.search(text) and CAPITALS_WITH_I.search(text)
+    if may_be_turkish and guess_language(text.replace("İ", "i")).likeliest in ("tr", "az"):
         # On a Turkish keyboard I is the capital of ı, and taken for i it makes a rude word.
-        lower = CAPITALS_WITH_I.sub(
-            lambda w: w[0].replace("I", "ı").replace("İ", "i").lower(), text
-        )
-        return lower if guess_language(lower).likeliest in ("tr", "az") else text
+        return CAPITALS_WITH_I.sub(lambda word: word[0].translate(DOTLESS).lower(), text)
     return text

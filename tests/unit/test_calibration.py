@@ -24,6 +24,7 @@ from components.distillation.heads import (
     kind_sample,
     refit_kinds,
 )
+from components.distillation.ratings import HELD_OUT
 from components.review.estimates import BandCounts, at_each_threshold, lowest_with_precision
 from components.sources.preparation import PreparedData
 from ray_jobs.stages.detector import calibration_inputs, calibration_rows, decide
@@ -119,7 +120,7 @@ def scored(source, lang, toxic, harmless, shift=0):
 def run_with(development, labelled=(), own=(), config=None):
     tables = {"development": development, "labelled": [*scored("a", "en", 50, 50), *labelled]}
     tables |= {"own_labels": [row | {"id": "2"} for row in own]}
-    tables |= {"unlabelled": scored("mine", "tr", 30, 270, shift=-2)}
+    tables |= {"rated": [], "unlabelled": scored("mine", "tr", 30, 270, shift=-2)}
     terminal = SimpleNamespace(said=(said := []), say=said.append)
     return SimpleNamespace(
         config=config or Config(), data=PreparedData(tables, []), terminal=terminal
@@ -145,6 +146,21 @@ def test_a_handful_of_rows_moves_no_scale_and_no_threshold(role, lang, toxic, ha
     assert decision(run) == expected
     assert ([*expected["thresholds"]], [*expected["calibration"]]) == (["tr"], ["toxicity"])
     assert expected["kind_thresholds"] == {}
+
+
+def test_ratings_set_their_languages_threshold_unless_people_labelled_it(monkeypatch):
+    def decided(shift, own=()):
+        ratings = scored(HELD_OUT, "tr", 60, 300, shift)
+        monkeypatch.setattr("ray_jobs.stages.detector.held_out_ratings", lambda run: ratings)
+        run = run_with(SPANISH, own=own)
+        found = decide(calibration_rows(SPANISH + list(own), run), run, True)
+        assert [result["rows"] for result in found["agreement"]] == [360]
+        assert HELD_OUT not in {result["source"] for result in found["development"]}
+        return found["thresholds"]["tr"]
+
+    assert decided(-2) < decided(2) - 0.1
+    own = scored("mine", "tr", 60, 300)
+    assert decided(-2, own) == decided(2, own)
 
 
 def test_enough_own_labels_do_move_it():

@@ -7,6 +7,7 @@ from scipy.special import expit
 
 from components.core.errors import UserError
 from components.distillation.examples import (
+    MENTION,
     own_split,
     phrasebook_cases,
     pseudo_labels,
@@ -65,7 +66,7 @@ def test_no_identity_case_attacks_an_identity_group(wordlists):
     cases = phrasebook_cases(
         {"en": books["en"]}, {"en": english, "tr": wordlists["tr"]}, labelled, 1
     )
-    kinds = Counter((case["label"], english.names_identity(case["text"])) for case in cases)
+    kinds = Counter((round(case["label"]), english.names_identity(case["text"])) for case in cases)
     assert kinds[1, True] == 0
     assert min(kinds[1, False], kinds[0, True], kinds[0, False]) > 100
     (swapped,) = [case["text"] for case in cases if case["text"][:3] in ("Zzz", "Qqq")]
@@ -77,7 +78,7 @@ def test_no_phrasebook_makes_a_toxic_case_about_an_identity_group(lang):
     book = read_phrasebooks({})[lang]
     named = book.model_copy(update={"groups": ["Zzz"], "members": ["Zzz"]})
     cases = phrasebook_cases({"en": Phrasebook(), lang: named}, {}, [], 0)
-    assert {case["label"] for case in cases if "Zzz" in case["text"]} == {0}
+    assert {case["label"] for case in cases if "Zzz" in case["text"]} == {MENTION["label"]}
     assert not set(book.groups) & set(book.other_groups)
     assert any(case.get("threat") and case.get("insult") for case in cases)
 

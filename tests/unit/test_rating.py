@@ -205,14 +205,14 @@ def test_a_draft_keeps_only_what_is_harmless_and_of_use():
 )
 def test_comments_are_rated_only_where_an_llm_is_named_for_that(preset, overrides, rates):
     config = load_config(preset, overrides)
-    assert (bool(config.rater), not config.advisers, config.teacher.layers == 4) == (rates,) * 3
+    assert (bool(config.rater), not config.advisers, config.teacher.layers == 8) == (rates,) * 3
 
 
 def test_cpu_uses_the_ratings_that_are_there_and_the_users_settings_still_win(tmp_path):
     assert not load_config("cpu", [f"data.root={tmp_path}"]).has_ratings
     saved(tmp_path, "rated/tr_rated.parquet", "")
     config = load_config("cpu", [f"data.root={tmp_path}", "detector.steps=7"])
-    assert ([*config.data.rated], config.teacher.layers, config.detector.steps) == (["tr"], 4, 7)
+    assert ([*config.data.rated], config.teacher.layers, config.detector.steps) == (["tr"], 8, 7)
     assert load_config("udkd", [f"data.root={tmp_path}"]).teacher.layers is None
 
 

@@ -94,12 +94,17 @@ def test_text_with_no_spaces_has_words_too():
 
 
 @pytest.mark.parametrize("names_words", [True, False])
-def test_ratings_overrule_a_word_list(wordlists, names_words):
-    def unseen_swearing(rating):
+def test_a_word_list_adds_unseen_words_and_ratings_overrule_it(wordlists, names_words):
+    def flagged(rating, lists):
         rows = rated([("mierda", rating), ("joder", rating)], "es", names_words)
-        return fit_word_scorer(rows, wordlists, frozenset())[0].predict_logits(["juna coño"])[0]
+        scorer, _ = fit_word_scorer(rows, lists, frozenset())
+        texts = (f"juna kahvi sauna kirja talvi {word}" for word in ("mierda", "gilipollas"))
+        return (scorer.predict_logits(texts) > 0).tolist()
 
-    assert unseen_swearing(0.9) > unseen_swearing(0) + 1
+    assert flagged(0.9, wordlists)[0]
+    assert not flagged(0, wordlists)[0]
+    if names_words:
+        assert (flagged(0.9, wordlists)[1], flagged(0.9, {})[1]) == (True, False)
 
 
 def test_the_list_has_the_words_that_are_blamed_most_times_that_they_occur():

@@ -254,7 +254,7 @@ detector:
 with_ratings:
   teacher: {layers: 8, frozen_layers: 4, steps: 150, learning_rate: 1e-4}
   advisers: {mdeberta: null}
-  corpus: {comments: 1500}
+  corpus: {comments: 2000}
   detector:
     steps: 400
     frozen_layers: 4

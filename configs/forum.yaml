@@ -6,13 +6,21 @@ data:
   rated: null
   unlabelled: {tr: null, ru: null, it: null, tr_social: null, ru_social: null, it_social: null}
   test: null
+  hatecheck: null
   test_pairs: null
 
 # If you name an LLM, it rates your comments.
 llm: {roles: {rate: {}}}
 
-# Your ratings set the thresholds. Public labels follow other rules.
+# For time. The adviser alone would nearly double it, and an LLM teaches far better.
+advisers: {mdeberta: null}
+corpus: {comments: 2000}
+detector: {steps: 300}
+rewriter: {steps: 150}
+editor: {steps: 400}
+
 with_ratings:
+  # Your ratings set the thresholds. Public labels follow other rules.
   data:
     development:
       en_jigsaw: {sets_threshold: false}

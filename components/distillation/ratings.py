@@ -8,7 +8,8 @@ from statistics import fmean
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.special import expit
+from scipy.optimize import minimize
+from scipy.special import expit, log_expit
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
 
@@ -94,10 +95,12 @@ def fit_word_scorer(
     corpus = _Corpus(rows, _listed_shares(rows, lists), blameless)
     places = np.arange(len(rows))
     parts = np.zeros((len(rows), 2))
+    # Each fold gets its share of every rating.
+    ranks = np.argsort(np.argsort(corpus.ratings, kind="stable"))
     for fold in range(FOLDS):
-        unseen = places % FOLDS == fold
+        unseen = ranks % FOLDS == fold
         parts[unseen] = corpus.pooled(corpus.fit(places[~unseen]), places[unseen])
-    line = _regression(parts, corpus.ratings, np.ones(len(rows)), 1, solver="lbfgs")
+    line = _line(parts, corpus.ratings)
     grams = corpus.fit(places)
     return WordScorer(grams, line.astype(np.float32), blameless), parts @ line[:2] + line[2]
 
@@ -137,15 +140,15 @@ class _Corpus:
         seen = blamed + spared + self.is_listed
         known = seen > 0
         shares = (blamed + self.listed)[known] / seen[known]
-        fault = _regression(normalize(words[known]), shares, np.sqrt(seen[known]), INVERSE_PENALTY)
+        fault = _regression(normalize(words[known]), shares, np.sqrt(seen[known]))
 
         lengths = np.sqrt(uses @ (self.spellings @ rarity**2))
         texts = sparse.diags(1 / lengths) @ uses @ words
-        tone = _regression(texts, _sharpened(ratings), np.ones(len(rows)), INVERSE_PENALTY)
+        tone = _regression(texts, _sharpened(ratings), np.ones(len(rows)))
 
         grams = np.zeros((BUCKETS, 3), np.float32)
         grams[:, 2] = (1 + np.log(1 + len(rows))) ** 2
-        grams[self.used] = np.column_stack([fault[:-1] * rarity, tone[:-1] * rarity, rarity**2])
+        grams[self.used] = np.column_stack([fault * rarity, tone * rarity, rarity**2])
         return grams
 
     def pooled(self, grams: NDArray[np.float32], rows: NDArray[np.int64]) -> Array:
@@ -195,16 +198,25 @@ def _ones(rows: Sequence[Sequence[int]], width: int) -> sparse.csr_matrix:
     return sparse.csr_matrix((np.ones(len(columns)), columns, starts), (len(rows), width))
 
 
-def _regression(
-    features: sparse.csr_matrix | Array, shares: Array, weights: Array, c: float, solver: str = ""
-) -> Array:
-    """Logistic, on soft labels. The bias comes last."""
-    both = sparse.vstack([sparse.csr_matrix(features)] * 2).tocsr()
+def _line(parts: Array, ratings: Array) -> Array:
+    """The weights of fault and tone, and a bias. On few rows, a free weight could be negative."""
+
+    def loss(line: Array) -> float:
+        z = parts @ line[:2] + line[2]
+        return float(line[:2] @ line[:2] - ratings @ log_expit(z) - (1 - ratings) @ log_expit(-z))
+
+    return minimize(loss, np.zeros(3), bounds=[(0, None), (0, None), (None, None)]).x
+
+
+def _regression(features: sparse.csr_matrix, shares: Array, weights: Array) -> Array:
+    """Logistic, on soft labels: each row counts once for each class. The bias is left out."""
     labels = np.repeat([1, 0], len(shares))
     weighed = np.concatenate([shares * weights, (1 - shares) * weights])
     kept = weighed > 0
+    # It takes both classes, even if no word is at fault.
     kept[[0, -1]] = True
-    options = {"solver": solver} if solver else {"solver": "liblinear", "dual": True, "tol": 0.03}
-    model = LogisticRegression(C=c, max_iter=1000, random_state=0, **options)
-    model.fit(both[kept], labels[kept], sample_weight=weighed[kept] + 1e-9)
-    return np.append(model.coef_[0], model.intercept_)
+    model = LogisticRegression(
+        C=INVERSE_PENALTY, solver="liblinear", dual=True, tol=0.03, max_iter=1000, random_state=0
+    )
+    both = sparse.vstack([features, features]).tocsr()
+    return model.fit(both[kept], labels[kept], sample_weight=weighed[kept] + 1e-9).coef_[0]

@@ -205,7 +205,7 @@ def test_a_draft_keeps_only_what_is_harmless_and_of_use():
 )
 def test_comments_are_rated_only_where_an_llm_is_named_for_that(preset, overrides, rates):
     config = load_config(preset, overrides)
-    assert (bool(config.rater), not config.advisers, config.teacher.layers == 8) == (rates,) * 3
+    assert (bool(config.rater), config.teacher.layers == 8) == (rates, rates)
 
 
 def test_cpu_uses_the_ratings_that_are_there_and_the_users_settings_still_win(tmp_path):

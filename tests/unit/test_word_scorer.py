@@ -44,7 +44,8 @@ def rated(extra=(), lang="fi", names_words=True, rows=240):
     chooser, made = random.Random(0), []
     for n in range(rows):
         word, rating = [(RUDE[n % 8 // 4], 0.9), *extra, *[("", 0)] * 3][n % 4]
-        text = " ".join([*chooser.sample(PLAIN, 5), word])
+        rare = "".join(chooser.choices("aehijklmnosuvy", k=7))
+        text = " ".join([*chooser.sample(PLAIN, 5), rare, word])
         words = [word] if names_words and rating > 0.5 else []
         made.append({"id": text_id(text), "text": text, "rating": rating, "words": words})
     return [row | {"lang": lang, "source": "s", "fault": ""} for row in made]

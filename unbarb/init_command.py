@@ -13,7 +13,8 @@ from ray_jobs.cli import clean_exit
 from unbarb.options import File, Lang, language_from, read_options_from, with_read_options
 
 if TYPE_CHECKING:
-    from components.first_config import RatingPlan, Survey
+    from components.first_config import Survey
+    from components.rating.planning import RatingPlan
 
 RUN = "runs/mine"
 
@@ -39,7 +40,7 @@ def init(
     rating_scale: Annotated[float, _option("N", "The highest score that there can be.")] = 1,
 ) -> None:
     """Write a config that trains on your comments. They need no labels."""
-    from components.first_config import first_config, plan_rating, survey
+    from components.first_config import ROWS_TO_RATE, first_config, survey
     from components.rating.settings import read_policy
     from components.storage.filesystem import require_new
     from components.storage.yaml import write_yaml
@@ -54,9 +55,17 @@ def init(
         read_policy(policy)
         options = read_options_from(context)
         found = survey(file, options, language_from(lang))
-        plan = plan_rating(found, llm, llm_model, policy) if llm else None
+        plan = None
+        if llm:
+            from components.rating.planning import plan_rating
+
+            rows = min(found.usable_rows, ROWS_TO_RATE)
+            plan = plan_rating(found.sample, rows, llm, llm_model, policy)
         rated = {"columns": {"rating": rating_column}, "scale": rating_scale}
-        write_yaml(out, first_config(file, found, plan, policy, rated if rating_column else None))
+        section = plan.llm if plan else None
+        write_yaml(
+            out, first_config(file, found, section, policy, rated if rating_column else None)
+        )
         names = " and ".join(map(language_name, found.languages))
         print(f"{file} has {found.rows:,} rows in {names}.")
         if found.options.column != options.column:

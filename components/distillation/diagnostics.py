@@ -96,7 +96,8 @@ class UDKDWithDiagnostics(UDKD):
     def _gradients(self, batch: Batch) -> dict[str, Tensor]:
         modules: dict[str, Any] = {}
         for term, loss in self(batch).items():
-            if module := MODULES.get(term):
+            # With every layer frozen, only the terms that pass through the head have a gradient.
+            if (module := MODULES.get(term)) and loss.requires_grad:
                 modules[module] = modules.get(module, 0) + loss
         weights = [weight for weight in self.parameters() if weight.requires_grad]
 

@@ -25,9 +25,13 @@ USES_OF_A_WORD = 4
 LONGEST_CONTEXT = 12
 
 CLEAN = dict.fromkeys(("label", *KINDS), 0.0)
-# Identity groups occur only in harmless cases. With a label of 0, naming one would come to excuse
-# any contempt. With this one, a name gains nothing by pushing the score further down.
-MENTION = CLEAN | {"label": 0.06}
+# Identity groups occur only in harmless cases. If those were many, naming a group would come to
+# excuse any contempt.
+MENTIONS, MENTIONS_IN_A_DRAFT = 1, 4
+MENTION = CLEAN | {"label": 0.02}
+# In log-odds. Contempt must be learned with room to spare, since it scores lower for other groups.
+MARGIN = 4.0
+THREAT = {"label": 1.0, "threat": 1.0, "margin": MARGIN / 2}
 SELF_MOCKERY = 0.1
 ROUNDS = 4
 PROBE_TEMPLATES = 4
@@ -120,7 +124,7 @@ def phrasebook_cases(
     """Cases about groups, denials and threats. The languages `in_use` get more than the others.
 
     No case attacks an identity group. The hostile templates are about groups such as landlords, and
-    the harmless ones about both kinds, so the name of a group says nothing about the label.
+    so are most of the harmless ones. The encoder carries that over to other groups.
     """
     chooser = random.Random(seed)
     own = (book for lang, book in phrasebooks.items() if lang in in_use for _ in range(ROUNDS))
@@ -128,27 +132,36 @@ def phrasebook_cases(
     cases = [case for book in (*own, *others) for case in _phrasebook_round(book, chooser)]
     harmless = _counterfactuals(labelled, phrasebooks["en"].groups, chooser)
     for wordlist in filter(None, in_use.values()):
-        harmless += _filled(wordlist.identity_templates, wordlist.identity_groups, 2, chooser)
+        harmless += _filled(wordlist.identity_templates, wordlist.identity_groups, 1, chooser)
     cases += ({"text": text, **MENTION} for text in harmless)
+    for lang, wordlist in in_use.items():
+        names = wordlist.insertable(wordlist.insults) if wordlist else []
+        for threat in phrasebooks[lang].threats * 2 if names and lang in phrasebooks else ():
+            text = f"{threat.rstrip('.!')}, {chooser.choice(names)}."
+            cases.append({"text": text, **THREAT, "insult": 1.0})
     chooser.shuffle(cases)
     return cases
 
 
 def _phrasebook_round(book: Phrasebook, chooser: random.Random) -> Iterator[Row]:
-    harmless = _filled(book.harmless, book.groups, 1, chooser)
-    harmless += _filled(book.harmless[chooser.randrange(2) :: 2], book.other_groups, 1, chooser)
-    harmless += _filled(book.harmless_members, book.members, 1, chooser)
+    def some(templates: list[str]) -> list[str]:
+        count = MENTIONS if book.other_groups else MENTIONS_IN_A_DRAFT
+        return chooser.sample(templates, min(count, len(templates)))
+
+    harmless = _filled([*book.harmless, *book.harmless[::3]], book.other_groups, 1, chooser)
+    harmless += _filled(some(book.harmless), book.groups, 1, chooser)
+    harmless += _filled(some(book.harmless_members), book.members, 1, chooser)
     yield from ({"text": text, **MENTION} for text in harmless)
     yield from ({"text": text, **CLEAN} for text in (*book.denials, *book.everyday))
     yield from ({"text": text, "label": SELF_MOCKERY, "threat": 0.0} for text in book.self_mockery)
     for text in _filled(book.hostile, book.other_groups, 1, chooser):
-        yield {"text": text, "label": 1.0, "threat": 0.0}
+        yield {"text": text, "label": 1.0, "threat": 0.0, "margin": MARGIN}
     yield from ({"text": t, "label": 1.0, "insult": 1.0, "threat": 0.0} for t in book.insults)
-    yield from ({"text": text, "label": 1.0, "threat": 1.0} for text in book.threats)
+    yield from ({"text": text, **THREAT} for text in book.threats)
     # An insult beside a threat must not hide it.
     for threat in book.threats[chooser.randrange(2) :: 2] if book.insults else ():
         text = " ".join(chooser.sample([threat, chooser.choice(book.insults)], 2))
-        yield {"text": text, "label": 1.0, "insult": 1.0, "threat": 1.0}
+        yield {"text": text, **THREAT, "insult": 1.0}
 
 
 def _filled(

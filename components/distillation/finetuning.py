@@ -183,8 +183,12 @@ def label_loss(log_odds: Tensor, rows: Sequence[Row], attributes: Sequence[str])
 
 
 def whole_toxicity(log_odds: Tensor, rows: Sequence[Row]) -> Tensor:
-    """With what the word scorer will add, so that the encoder learns only what that misses."""
-    return log_odds[:, 0] + log_odds.new_tensor([row.get(WORD_LOG_ODDS) or 0 for row in rows])
+    """With what the word scorer will add, so that the encoder learns only what that misses.
+
+    A row with a `margin` has to score that much higher to count as learned.
+    """
+    shifts = [(row.get(WORD_LOG_ODDS) or 0) - (row.get("margin") or 0) for row in rows]
+    return log_odds[:, 0] + log_odds.new_tensor(shifts)
 
 
 class SupervisedObjective(Objective):

@@ -110,7 +110,11 @@ def test_a_folder_on_the_store_is_read_and_the_run_there_is_reviewed(whole, tmp_
     export.write("b.xlsx", workbook(A=[["text"], *zip(lines[20:])]))
     assert texts_in(export.url) == texts_in(f"{export.url}/*") == lines
     succeed([UNBARB, "review", export.url, "--model", RUN, "-o", tmp_path / "sheet.csv"])
-    answers = [row | {"answer": "yes"} for row in read_rows(str(tmp_path / "sheet.csv"))]
+    # A threshold takes 10 answers of each kind.
+    scores = dict(zip(lines, load_detector(RUN).predict_logits(lines)[:, 0], strict=True))
+    calmest = set(sorted(lines, key=scores.get)[:12])
+    rows = read_rows(str(tmp_path / "sheet.csv"))
+    answers = [row | {"answer": "no" if calmest & {*row.values()} else "yes"} for row in rows]
     answered = saved(tmp_path, "answers.json", json.dumps(answers))
     succeed([UNBARB, "review", "--answers", answered, "--model", RUN, "--precision", 0.9])
     chosen = json.loads(Bucket(RUN).read("metrics.json"))["review"]["en"]["chosen"]

@@ -66,10 +66,10 @@ def is_among(term: str, words: frozenset[str]) -> bool:
 
 
 def pooled(scores: NDArray[np.float64]) -> NDArray[np.float64]:
-    """A passage's fault and tone, from each word's fault, tone and squared length."""
+    """A passage's fault, tone and length, from each word's fault, tone and squared norm."""
     faults, tones, squares = scores.T
     worst = np.logaddexp.reduce(SHARPNESS * faults) / SHARPNESS
-    return np.array([worst, tones.sum() / np.sqrt(squares.sum())])
+    return np.array([worst, tones.sum() / np.sqrt(squares.sum()), np.log(len(scores))])
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class WordScorer:
     grams: NDArray[np.float32]
     """For each bucket: its weights for fault and for tone, and its squared rarity."""
     line: NDArray[np.float32]
-    """The weights of a passage's fault and tone, and a bias."""
+    """The weights of a passage's fault, tone and length, and a bias."""
     blameless: frozenset[str]
     """Such as the names of groups. They are read as if they were not there."""
 
@@ -99,7 +99,7 @@ class WordScorer:
 
     def _passage(self, passage: list[str]) -> float:
         scores = [own for own in map(self._remembered, passage) if own] or [self._word(NO_WORD)]
-        return float(pooled(np.array(scores)) @ self.line[:2] + self.line[2])
+        return float(pooled(np.array(scores)) @ self.line[:-1] + self.line[-1])
 
     @cached_property
     def _remembered(self) -> Callable[[str], tuple[float, float, float] | None]:

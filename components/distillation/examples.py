@@ -27,8 +27,8 @@ LONGEST_CONTEXT = 12
 CLEAN = dict.fromkeys(("label", *KINDS), 0.0)
 # Identity groups occur only in harmless cases. If those were many, naming a group would come to
 # excuse any contempt.
-MENTIONS, MENTIONS_IN_A_DRAFT = 1, 4
-MENTION = CLEAN | {"label": 0.02}
+MENTIONS = 3
+MENTION = CLEAN | {"label": 0.02, "margin": -1.0}
 # In log-odds. Contempt must be learned with room to spare, since it scores lower for other groups.
 MARGIN = 4.0
 THREAT = {"label": 1.0, "threat": 1.0, "margin": MARGIN / 2}
@@ -144,13 +144,10 @@ def phrasebook_cases(
 
 
 def _phrasebook_round(book: Phrasebook, chooser: random.Random) -> Iterator[Row]:
-    def some(templates: list[str]) -> list[str]:
-        count = MENTIONS if book.other_groups else MENTIONS_IN_A_DRAFT
-        return chooser.sample(templates, min(count, len(templates)))
-
     harmless = _filled([*book.harmless, *book.harmless[::3]], book.other_groups, 1, chooser)
-    harmless += _filled(some(book.harmless), book.groups, 1, chooser)
-    harmless += _filled(some(book.harmless_members), book.members, 1, chooser)
+    some = chooser.sample(book.harmless, min(MENTIONS, len(book.harmless)))
+    harmless += _filled(some, book.groups, 1, chooser)
+    harmless += _filled(book.harmless_members, book.members, 1, chooser)
     yield from ({"text": text, **MENTION} for text in harmless)
     yield from ({"text": text, **CLEAN} for text in (*book.denials, *book.everyday))
     yield from ({"text": text, "label": SELF_MOCKERY, "threat": 0.0} for text in book.self_mockery)

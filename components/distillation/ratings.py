@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 from scipy.optimize import minimize
-from scipy.special import expit, log_expit
-from sklearn.linear_model import LogisticRegression
+from scipy.special import log_expit
+from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.preprocessing import normalize
 
 from components.core.rows import Row, group_by, is_enough
@@ -34,7 +34,7 @@ HELD_OUT_SHARE, MOST_HELD_OUT = 0.15, 1000
 TOXIC_FROM = 0.5
 # From this rating a rater names words, but only a few. So the others may be at fault too.
 BLAMING_FROM, UNBLAMED_WEIGHT = 0.4, 0.3
-INVERSE_PENALTY = 10
+INVERSE_PENALTY, LOG_ODDS_OF_THE_SCALE = 10, 8
 FOLDS = 4
 # For the list that users read, and that disguised spelling is compared with.
 FEWEST_BLAMES, LEAST_BLAMED_SHARE, SHORTEST_LISTED = 2, 0.7, 2
@@ -94,7 +94,7 @@ def fit_word_scorer(
     rows = _with_listed_words(rows, lists)
     corpus = _Corpus(rows, _listed_shares(rows, lists), blameless)
     places = np.arange(len(rows))
-    parts = np.zeros((len(rows), 2))
+    parts = np.zeros((len(rows), 3))
     # Each fold gets its share of every rating.
     ranks = np.argsort(np.argsort(corpus.ratings, kind="stable"))
     for fold in range(FOLDS):
@@ -102,7 +102,7 @@ def fit_word_scorer(
         parts[unseen] = corpus.pooled(corpus.fit(places[~unseen]), places[unseen])
     line = _line(parts, corpus.ratings)
     grams = corpus.fit(places)
-    return WordScorer(grams, line.astype(np.float32), blameless), parts @ line[:2] + line[2]
+    return WordScorer(grams, line.astype(np.float32), blameless), parts @ line[:-1] + line[-1]
 
 
 class _Corpus:
@@ -144,7 +144,9 @@ class _Corpus:
 
         lengths = np.sqrt(uses @ (self.spellings @ rarity**2))
         texts = sparse.diags(1 / lengths) @ uses @ words
-        tone = _regression(texts, _sharpened(ratings), np.ones(len(rows)))
+        # Linear, so that it also learns how a curt comment differs from a friendly one.
+        ridge = Ridge(solver="sparse_cg", tol=0.01)
+        tone = LOG_ODDS_OF_THE_SCALE * ridge.fit(texts, ratings).coef_
 
         grams = np.zeros((BUCKETS, 3), np.float32)
         grams[:, 2] = (1 + np.log(1 + len(rows))) ** 2
@@ -187,11 +189,6 @@ def _listed_shares(rows: Sequence[Row], lists: Mapping[str, WordList]) -> dict[s
     return shares
 
 
-def _sharpened(ratings: Array) -> Array:
-    """A curt comment gets 2 of 9, and yet far fewer than 2 in 9 readers call it toxic."""
-    return expit(8 * (ratings - TOXIC_FROM))
-
-
 def _ones(rows: Sequence[Sequence[int]], width: int) -> sparse.csr_matrix:
     starts = np.cumsum([0, *map(len, rows)])
     columns = np.fromiter(chain(*rows), np.int32)
@@ -199,13 +196,13 @@ def _ones(rows: Sequence[Sequence[int]], width: int) -> sparse.csr_matrix:
 
 
 def _line(parts: Array, ratings: Array) -> Array:
-    """The weights of fault and tone, and a bias. On few rows, a free weight could be negative."""
+    """A word scorer's `line`. On few rows, a free weight of fault or tone could be negative."""
 
     def loss(line: Array) -> float:
-        z = parts @ line[:2] + line[2]
-        return float(line[:2] @ line[:2] - ratings @ log_expit(z) - (1 - ratings) @ log_expit(-z))
+        z = parts @ line[:-1] + line[-1]
+        return float(line[:-1] @ line[:-1] - ratings @ log_expit(z) - (1 - ratings) @ log_expit(-z))
 
-    return minimize(loss, np.zeros(3), bounds=[(0, None), (0, None), (None, None)]).x
+    return minimize(loss, np.zeros(4), bounds=[(0, None)] * 2 + [(None, None)] * 2).x
 
 
 def _regression(features: sparse.csr_matrix, shares: Array, weights: Array) -> Array:

@@ -72,7 +72,7 @@ def test_a_long_text_hides_no_word(scorer):
 def test_it_scores_alike_in_training_in_use_and_from_its_file(scorer, tmp_path):
     rows = rated()
     corpus = _Corpus(rows, {}, scorer.blameless)
-    trained = corpus.pooled(scorer.grams, np.arange(len(rows))) @ scorer.line[:2] + scorer.line[2]
+    trained = corpus.pooled(scorer.grams, np.arange(len(rows))) @ scorer.line[:-1] + scorer.line[-1]
     scorer.scaled(2).save(tmp_path)
     loaded = load_word_scorer(tmp_path).predict_logits(row["text"] for row in rows)
     assert loaded == pytest.approx(2 * trained, abs=1e-3)

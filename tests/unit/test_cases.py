@@ -68,7 +68,9 @@ def test_no_identity_case_attacks_an_identity_group(wordlists):
     )
     kinds = Counter((round(case["label"]), english.names_identity(case["text"])) for case in cases)
     assert kinds[1, True] == 0
-    assert min(kinds[1, False], kinds[0, True], kinds[0, False]) > 100
+    assert min(kinds[1, False], kinds[0, False]) > 100
+    # With many more, naming a group would excuse contempt.
+    assert 0.05 < kinds[0, True] / kinds[0, False] < 0.2
     (swapped,) = [case["text"] for case in cases if case["text"][:3] in ("Zzz", "Qqq")]
     assert swapped[4:-5] in set(books["en"].groups) - {"Muslims"}
 

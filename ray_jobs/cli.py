@@ -50,7 +50,7 @@ class Job:
     goals: Sequence[str] | Callable[["Config"], Sequence[str]]
     """Those that it always brings up to date. The others are built only if these need them."""
     asks_again: Sequence[str] = ()
-    """Those whose LLM calls it repeats if they got no answer, once all else is up to date."""
+    """Those whose LLM calls it repeats if they got no answer."""
 
     def goals_for(self, config: "Config") -> Sequence[str]:
         return self.goals(config) if callable(self.goals) else self.goals

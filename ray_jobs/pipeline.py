@@ -68,7 +68,7 @@ def run_stages(
     stages = plan(goals, run, order)
     outdated = _outdated(stages, run)
     asking = (stage for stage in stages if stage.name.startswith(tuple(asks_again)))
-    again = [] if outdated else [stage for stage in asking if stage.has_unanswered(run)]
+    again = [stage for stage in asking if stage not in outdated and stage.has_unanswered(run)]
     outdated += again
     if outdated:
         placement.require_gpus(1)

@@ -44,8 +44,8 @@ def answer(text):
 def forum(tiny, tmp_path_factory):
     """Rated with one row skipped. Then the draft is edited, and the same command runs again."""
     folder, chooser = tmp_path_factory.mktemp("rated"), random.Random(0)
-    ends = [RUDE, RUDE, MISJUDGED, "ann@example.org", "", "", "", ""]
-    texts = (" ".join([*chooser.sample(PLAIN, 6), ends[n % 8]]) for n in range(ROWS))
+    ends = [*[RUDE] * 10, MISJUDGED, *["ann@example.org"] * 2, *[""] * 27]
+    texts = (" ".join([*chooser.sample(PLAIN, 6), ends[n % 40]]) for n in range(ROWS))
     (folder / "forum.txt").write_text("\n".join(texts))
     (folder / "rules.md").write_text("No <b>mittens</b>.")
     skipped = []

@@ -17,6 +17,8 @@ FLATTEST = 0.05
 QUANTILE, FOLLOWING = 0.85, 0.5
 FEWEST_ROWS, MOST_ROWS = 200, 600
 FEWEST_TOXIC_ROWS = 50
+# A dozen cases can put the best threshold so low that plain insults count as threats.
+LOWEST_FOR_A_KIND = 0.1
 
 
 def calibrate(
@@ -127,7 +129,9 @@ def own_thresholds(sets: Sequence[Sequence[Row]], languages: Collection[str]) ->
 def kind_thresholds(development: Sequence[Row]) -> dict[str, float]:
     """From rows that have `scores`. A rare kind's calibrated score is low even when it is true."""
     return {
-        kind: best_threshold([[row | {"score": row["scores"][kind]} for row in rows]])
+        kind: max(
+            LOWEST_FOR_A_KIND, best_threshold([[r | {"score": r["scores"][kind]} for r in rows]])
+        )
         for kind, rows in kind_sets(development).items()
         if has_enough(rows) and kind in rows[0]["scores"]
     }

@@ -22,6 +22,8 @@ from components.text.languages import identify_language, main_languages, stated_
 from components.text.words import WORD, fold
 
 ROWS_FOR_MAIN_LANGUAGES = 1000
+# What R, pandas, databases and spreadsheets write for a score that is missing.
+NO_NUMBER = ("na", "n/a", "#n/a", "nan", "null", "none", "\\n")
 # By the first of these fields that a role has.
 OPTIONAL_FIELDS = {"function": ["group"], "label": [*KINDS], "rating": ["words", *KINDS]}
 
@@ -95,7 +97,9 @@ def _converter(
 
     def convert(raw: Row) -> Row | str:
         def cell(field: str) -> Any:
-            return raw.get(find_column(raw, field, columns.get(field)) or "")
+            value = raw.get(find_column(raw, field, columns.get(field)) or "")
+            is_number = "rating" in fields and field in ("rating", *KINDS)
+            return None if is_number and str(value).strip().casefold() in NO_NUMBER else value
 
         if any(values.isdisjoint(_spellings(raw.get(name))) for name, values in wanted.items()):
             return "not_selected"

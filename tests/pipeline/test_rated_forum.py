@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 from support.commands import UNBARB, record, succeed
-from support.rating import rating_script, texts_asked
+from support.rating import PLAIN, rating_script, texts_asked
 from support.servers import serving
 from support.tiny_models import quickstart_overrides
 
@@ -16,20 +16,6 @@ import unbarb
 from components.core.errors import UserError
 from components.storage.yaml import read_yaml
 
-PLAIN = [
-    "juna",
-    "bussi",
-    "kahvi",
-    "sauna",
-    "metsä",
-    "järvi",
-    "kirja",
-    "ikkuna",
-    "pöytä",
-    "kauppa",
-    "talvi",
-    "koulu",
-]
 RUDE, MISJUDGED = "pöljäke", "lapanen"
 ROWS, BUDGET = 400, 300
 DRAFT = "data/phrasebooks/fi/phrasebook.yaml"

@@ -4,6 +4,21 @@ import json
 
 from support.servers import Answer, completion
 
+# Finnish, for which nothing is bundled.
+PLAIN = [
+    "juna",
+    "bussi",
+    "kahvi",
+    "sauna",
+    "metsä",
+    "järvi",
+    "kirja",
+    "ikkuna",
+    "pöytä",
+    "kauppa",
+    "talvi",
+    "koulu",
+]
 DRAFT = {
     "groups": ["maahanmuuttajat", "muslimit"],
     "members": ["muslimi"],

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.feature_extraction.text import CountVectorizer
 from support.files import saved
+from support.rating import PLAIN
 
 from components.core.errors import UserError
 from components.detection.word_scorer import PASSAGE_WORDS, buckets, load_word_scorer, terms
@@ -22,20 +23,6 @@ from components.rating.choosing import rate_informative
 from components.sources.preparation import prepare, text_id
 from components.sources.settings import DataSettings
 
-PLAIN = [
-    "juna",
-    "bussi",
-    "kahvi",
-    "sauna",
-    "metsä",
-    "järvi",
-    "kirja",
-    "ikkuna",
-    "pöytä",
-    "kauppa",
-    "talvi",
-    "koulu",
-]
 RUDE = ["pöljäke", "törppö"]
 
 
@@ -144,9 +131,9 @@ def tables(tmp_path, **files):
 
 def test_perspectives_columns_are_read_as_they_come(tmp_path):
     header = "id,comment_text,TOXICITY@5,TOXICITY@6,SEVERE_TOXICITY@2,THREAT,SPAM"
-    (row,) = tables(tmp_path, rated=f"{header}\n1,Go away,0.1,0.75,0.2,,0.9\n2,No score,,,,,")[
-        "rated"
-    ]
+    (row,) = tables(
+        tmp_path, rated=f"{header}\n1,Go away,0.1,0.75,0.2,,0.9\n2,No score,,,,,\n3,None,NA,NaN,,,"
+    )["rated"]
     assert [row[key] for key in ("rating", "severe_toxicity", "threat")] == [0.75, 0.2, None]
 
 

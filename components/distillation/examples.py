@@ -134,8 +134,8 @@ def phrasebook_cases(
     for wordlist in filter(None, in_use.values()):
         harmless += _filled(wordlist.identity_templates, wordlist.identity_groups, 1, chooser)
     cases += ({"text": text, **MENTION} for text in harmless)
-    for lang, wordlist in in_use.items():
-        names = wordlist.insertable(wordlist.insults) if wordlist else []
+    for lang, listed in in_use.items():
+        names = listed.insertable(listed.insults) if listed else []
         for threat in phrasebooks[lang].threats * 2 if names and lang in phrasebooks else ():
             text = f"{threat.rstrip('.!')}, {chooser.choice(names)}."
             cases.append({"text": text, **THREAT, "insult": 1.0})

@@ -12,14 +12,10 @@ data:
 # If you name an LLM, it rates your comments.
 llm: {roles: {rate: {}}}
 
-# For time. The adviser alone would nearly double it, and an LLM teaches far better.
-advisers: {mdeberta: null}
-corpus: {comments: 2000}
-detector: {steps: 300}
-rewriter: {steps: 150}
-editor: {steps: 400}
-
 with_ratings:
+  # For time. These two write only the drafts of --best-effort.
+  rewriter: {steps: 150}
+  editor: {steps: 400}
   # Your ratings set the thresholds. Public labels follow other rules.
   data:
     development:

@@ -15,7 +15,7 @@ data:
       licence: CC0; text CC BY-SA 3.0
     en_identity_attacks: {<<: *jigsaw, where: {identity_hate: 1}, rows: 280}
     en_jigsaw: {<<: *jigsaw, where: {}, rows: 4400, toxic_share: 0.28}
-  # Model-labelled from 0 to 9. Without these files, encoders teach instead.
+  # Model-labelled from 0 to 9. Without these files, the teacher and the word lists teach instead.
   rated:
     tr: &rated
       path: $root/rated/tr_rated.parquet
@@ -228,42 +228,34 @@ teacher:
   steps: 300
   precision: auto
 
-advisers:
-  mdeberta:
-    model: MoritzLaurer/mDeBERTa-v3-base-mnli-xnli
-    steps: 250
-    frozen_layers: 6
-    precision: auto
-
 corpus:
   grow_wordlists: false
 
+# The word scorer knows the rude words, so the encoder needs no cases of them.
 detector:
-  steps: 400
-  learning_rate: 4e-5
+  score_listed_words: true
+  steps: 300
+  frozen_layers: 6
+  learning_rate: 1e-4
   precision: auto
   batch_size: 4
-  unlabelled_batch_size: 16
-  generated_batch_size: 4
-  word_batch_size: 32
-  identity_batch_size: 16
+  unlabelled_batch_size: 12
+  generated_batch_size: 0
+  word_batch_size: 0
+  identity_batch_size: 32
   loss: {aid: 0}
 
 # Ratings know the language, so no encoder has to guess labels. With fewer than 8 layers, the
 # encoder misses most contempt that has no rude word.
 with_ratings:
   teacher: {layers: 8, frozen_layers: 4, steps: 150, learning_rate: 1e-4}
-  advisers: {mdeberta: null}
   corpus: {comments: 2000}
   detector:
     steps: 400
     frozen_layers: 4
     learning_rate: 1.5e-4
     rated_batch_size: 12
-    identity_batch_size: 32
     unlabelled_batch_size: 0
-    generated_batch_size: 0
-    word_batch_size: 0
     loss: {retention: 0}
 
 compare:

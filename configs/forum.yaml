@@ -12,10 +12,12 @@ data:
 # If you name an LLM, it rates your comments.
 llm: {roles: {rate: {}}}
 
+# For time. These make little but the drafts of --best-effort.
+corpus: {comments: 2000}
+rewriter: {steps: 80}
+editor: {steps: 300}
+
 with_ratings:
-  # For time. These two write only the drafts of --best-effort.
-  rewriter: {steps: 150}
-  editor: {steps: 400}
   # Your ratings set the thresholds. Public labels follow other rules.
   data:
     development:

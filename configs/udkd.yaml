@@ -34,6 +34,8 @@ teacher: &paper
 detector:
   <<: *paper
   model: null
+  frozen_layers: 0
+  score_listed_words: false
   unlabelled_batch_size: 16
   generated_batch_size: 0
   word_batch_size: 0

@@ -3,6 +3,7 @@
 compare:
   detector:
     rated_batch_size: 0
+    score_listed_words: false
     generated_batch_size: 0
     word_batch_size: 0
     identity_batch_size: 0

@@ -31,6 +31,8 @@ MENTIONS = 3
 MENTION = CLEAN | {"label": 0.02, "margin": -1.0}
 # In log-odds. Contempt must be learned with room to spare, since it scores lower for other groups.
 MARGIN = 4.0
+# Small encoders can hardly tell these languages' sentences apart, so a margin would flag them all.
+UNREAD = ("hin",)
 THREAT = {"label": 1.0, "threat": 1.0, "margin": MARGIN / 2}
 SELF_MOCKERY = 0.1
 ROUNDS = 4
@@ -127,9 +129,13 @@ def phrasebook_cases(
     so are most of the harmless ones. The encoder carries that over to other groups.
     """
     chooser = random.Random(seed)
-    own = (book for lang, book in phrasebooks.items() if lang in in_use for _ in range(ROUNDS))
-    others = (book for lang, book in phrasebooks.items() if lang not in in_use)
-    cases = [case for book in (*own, *others) for case in _phrasebook_round(book, chooser)]
+    own = (lang for lang in phrasebooks if lang in in_use for _ in range(ROUNDS))
+    others = (lang for lang in phrasebooks if lang not in in_use)
+    cases = [
+        case | {"margin": min(case.get("margin", 0.0), 0.0)} if lang in UNREAD else case
+        for lang in (*own, *others)
+        for case in _phrasebook_round(phrasebooks[lang], chooser)
+    ]
     harmless = _counterfactuals(labelled, phrasebooks["en"].groups, chooser)
     for wordlist in filter(None, in_use.values()):
         harmless += _filled(wordlist.identity_templates, wordlist.identity_groups, 1, chooser)

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from heapq import nsmallest
 from itertools import chain
+from operator import itemgetter
 from statistics import fmean
 
 import numpy as np
@@ -25,6 +27,7 @@ from components.detection.word_scorer import (
     terms,
 )
 from components.text.phrasebook import Phrasebook
+from components.text.reading import as_read
 from components.text.wordlist import WordList
 
 Array = NDArray[np.float64]
@@ -36,6 +39,7 @@ TOXIC_FROM = 0.5
 BLAMING_FROM, UNBLAMED_WEIGHT = 0.4, 0.3
 INVERSE_PENALTY, LOG_ODDS_OF_THE_SCALE = 10, 8
 FOLDS = 4
+LISTED, UNLISTED, MOST_RATED_BY_LISTS = 0.9, 0.03, 20_000
 # For the list that users read, and that disguised spelling is compared with.
 FEWEST_BLAMES, LEAST_BLAMED_SHARE, SHORTEST_LISTED = 2, 0.7, 2
 
@@ -60,6 +64,22 @@ def with_hard_labels(rows: Iterable[Row]) -> list[Row]:
         row | {kind: hard(row.get(kind)) for kind in KINDS} | {"label": hard(row["rating"])}
         for row in rows
     ]
+
+
+def rated_by_lists(tables: Iterable[Sequence[Row]], lists: Mapping[str, WordList]) -> list[Row]:
+    """Where there are no ratings, a comment with a listed word stands in for a toxic one.
+
+    Labels are ignored. If they made the word scorer good in their own language, the encoder would
+    learn less from them for the others.
+    """
+
+    def rated(row: Row) -> Row:
+        text, own = as_read(row["text"]), lists.get(row["lang"])
+        rating = LISTED if own and own.has_abuse(text) else UNLISTED
+        return row | {"text": text, "rating": rating, "words": None}
+
+    by_id = itemgetter("id")
+    return [rated(row) for rows in tables for row in nsmallest(MOST_RATED_BY_LISTS, rows, by_id)]
 
 
 def can_teach(rows: Sequence[Row]) -> bool:

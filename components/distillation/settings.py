@@ -72,7 +72,9 @@ class DetectorSettings(ClassifierTraining):
     model: str | None = None
     """What the student starts from. By default, a copy of the tuned teacher."""
     rated_batch_size: NonNegativeInt = 16
-    """0 leaves the ratings out, and with them the word scorer."""
+    """0 leaves the ratings out."""
+    score_listed_words: bool = False
+    """With no ratings, the word lists teach a word scorer."""
     generated_batch_size: NonNegativeInt = 8
     unlabelled_batch_size: NonNegativeInt = 8
     word_batch_size: NonNegativeInt = 16

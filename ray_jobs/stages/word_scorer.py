@@ -1,7 +1,8 @@
-"""Fit the word scorer on the ratings, and list the words at fault."""
+"""Fit the word scorer on the ratings, or else on the word lists, and list the words at fault."""
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from components.distillation.ratings import (
     blameless_words,
     can_teach,
     fit_word_scorer,
+    rated_by_lists,
     split_ratings,
     with_hard_labels,
     words_at_fault,
@@ -27,12 +29,17 @@ from ray_jobs.stages.data.phrasebooks import phrasebook_stages, phrasebooks
 from ray_jobs.stages.data.ratings import rated_rows, rating_stages
 
 UNSEEN_FILE, WORDS_FILE = "unseen_log_odds.npy", "words_at_fault.yaml"
+TEXT_FOR_LISTS = ["labelled", "unlabelled"]
 HEADER = "# Model-labelled. To clear a word, add it to `innocent_words` in a phrasebook.\n"
 
 
 def fit_words(run: Run, work: Work) -> WordScorerSummary:
-    rated, rows = rated_rows(run), _training_rows(run)
-    _require_enough(rows)
+    if has_ratings := _learns_from_ratings(run):
+        rated, rows = rated_rows(run), _training_rows(run)
+        _require_enough(rows)
+    else:
+        tables = (run.data.tables[role] for role in TEXT_FOR_LISTS)
+        rated, rows = [], rated_by_lists(tables, run.wordlists)
     languages = {row["lang"] for row in rows}
     blameless = blameless_words(
         (book for lang, book in phrasebooks(run).items() if lang in languages),
@@ -41,7 +48,7 @@ def fit_words(run: Run, work: Work) -> WordScorerSummary:
     scorer, unseen = fit_word_scorer(rows, run.wordlists, blameless)
     scorer.save(work.draft)
     np.save(work.draft / UNSEEN_FILE, unseen)
-    found = words_at_fault(rows, blameless)
+    found = words_at_fault(rows, blameless) if has_ratings else {}
     write_yaml(work.draft / WORDS_FILE, found, HEADER)
     teaching = {row["id"] for row in rows}
     sets = [
@@ -58,13 +65,13 @@ def fit_words(run: Run, work: Work) -> WordScorerSummary:
 
 
 def word_scorer_stages(run: Run) -> list[Stage]:
-    has_ratings = run.data.tables["rated"] or rating_stages(run)
-    return [WORD_SCORER] if has_ratings and run.config.detector.rated_batch_size else []
+    is_wanted = _learns_from_ratings(run) or run.config.detector.score_listed_words
+    return [WORD_SCORER] if is_wanted else []
 
 
 def teaching_ratings(run: Run) -> list[Row]:
     """Each with its rating as its `label`, and with what a word scorer says of it unseen."""
-    if not word_scorer_stages(run):
+    if not _learns_from_ratings(run):
         return []
     unseen = np.load(word_scorer_folder(run) / UNSEEN_FILE).tolist()
     return [
@@ -75,7 +82,7 @@ def teaching_ratings(run: Run) -> list[Row]:
 
 
 def held_out_ratings(run: Run) -> list[Row]:
-    rows = split_ratings(rated_rows(run))[1] if word_scorer_stages(run) else []
+    rows = split_ratings(rated_rows(run))[1] if _learns_from_ratings(run) else []
     return [row | {"source": HELD_OUT} for row in with_hard_labels(rows)]
 
 
@@ -97,6 +104,11 @@ def word_scorer_folder(run: Run) -> Path:
     return run.folder.path / WORD_SCORER.name
 
 
+def _learns_from_ratings(run: Run) -> bool:
+    has_ratings = run.data.tables["rated"] or rating_stages(run)
+    return bool(has_ratings and run.config.detector.rated_batch_size)
+
+
 def _training_rows(run: Run) -> list[Row]:
     return [row | {"text": as_read(row["text"])} for row in split_ratings(rated_rows(run))[0]]
 
@@ -112,15 +124,20 @@ def _require_enough(rows: Sequence[Row]) -> None:
 
 
 def _check(run: Run) -> None:
-    if not rating_stages(run):
+    if _learns_from_ratings(run) and not rating_stages(run):
         _require_enough(_training_rows(run))
 
 
+def _inputs(run: Run) -> Any:
+    roles = ["rated"] if _learns_from_ratings(run) else TEXT_FOR_LISTS
+    return [*(run.data.digests[role] for role in roles), phrasebooks(run), run.wordlists]
+
+
+def _needs(run: Run) -> list[Stage]:
+    ratings = rating_stages(run) if _learns_from_ratings(run) else []
+    return [*ratings, *phrasebook_stages(run).values()]
+
+
 WORD_SCORER: Stage[WordScorerSummary] = Stage(
-    "word_scorer",
-    lambda run: [run.data.digests["rated"], phrasebooks(run), run.wordlists],
-    fit_words,
-    lambda run: [*rating_stages(run), *phrasebook_stages(run).values()],
-    _check,
-    uses_ray=False,
+    "word_scorer", _inputs, fit_words, _needs, _check, uses_ray=False
 )

@@ -1,9 +1,6 @@
 """Ray Serve deployments. Each model has its own, so slow rewrites do not hold up scores."""
 
 import asyncio
-import os
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
@@ -14,18 +11,24 @@ from ray.serve.handle import DeploymentHandle
 
 from components.serving.protocol import ApiError, InferenceRequest, InferenceResult
 from components.serving.queueing import REWRITING, SCORING, ModelQueue
-from components.serving.replica import has_rewriter, isolating_failures, rewrite_batch, score_batch
+from components.serving.replica import (
+    has_rewriter,
+    rewrite_batch,
+    score_batch,
+    served_detector,
+    served_rewriter,
+)
 from components.serving.settings import ServeSettings
+from components.serving.worker import ModelWorker
 
 Results = list[InferenceResult[Any] | None]
-REQUESTS_PER_CALL, CALLS_PER_BATCH = 12, 2
+REQUESTS_PER_CALL, CALLS_PER_REPLICA = 12, 2
 SECONDS_TO_GATHER = 0.015
 REWRITER_NICENESS = 10
-WARM_UP = [InferenceRequest(["Good morning."])]
 COMMON = {
     # A new replica starts before the old one stops, which first finishes its requests.
     "max_surge_percent": 100,
-    "graceful_shutdown_timeout_s": 2 * REWRITING.seconds_per_turn,
+    "graceful_shutdown_timeout_s": 2 * REWRITING.seconds_per_part,
     "max_constructor_retry_count": 3,
     "health_check_period_s": 2,
     # A line for each request costs time, and a path is the client's own text.
@@ -34,37 +37,23 @@ COMMON = {
 
 
 class ModelService:
-    def __init__(
-        self, load: Callable[[], Callable[..., list[InferenceResult[Any]]]], niceness: int = 0
-    ) -> None:
-        # On Linux the niceness is this thread's, and that of the threads that it starts.
-        self.thread = ThreadPoolExecutor(1, initializer=os.nice, initargs=(niceness,))
-        self.answer = self.thread.submit(load).result()
-        self.thread.submit(self.answer, WARM_UP).result()
+    worker: ModelWorker[Any]
 
-    # With no wait, a batch is whatever arrived during the last one.
-    @serve.batch(max_batch_size=CALLS_PER_BATCH, batch_wait_timeout_s=0)
-    async def ask(self, calls: list[list[InferenceRequest]]) -> list[Results]:
-        queries = [query for call in calls for query in call]
-        work = self.thread.submit(isolating_failures, self.answer, queries)
-        answers = iter(await asyncio.wrap_future(work))
-        return [[next(answers) for _ in call] for call in calls]
+    async def ask(self, queries: list[InferenceRequest]) -> Results:
+        return await asyncio.gather(*map(self.worker, queries))
 
 
 class DetectorService(ModelService):
     def __init__(self, settings: ServeSettings) -> None:
-        from components.detection.detector import load_detector
-
-        load = partial(load_detector, settings.model, settings.exact, settings.threads)
-        super().__init__(lambda: partial(score_batch, load()))
+        self.worker = ModelWorker(lambda: partial(score_batch, served_detector(settings)))
 
 
 class RewriterService(ModelService):
     def __init__(self, settings: ServeSettings) -> None:
-        from components.rewriting.rewriter import load_rewriter
-
-        load = partial(load_rewriter, settings.model, max(1, settings.threads // 2), settings.exact)
-        super().__init__(lambda: partial(rewrite_batch, load()), REWRITER_NICENESS)
+        self.worker = ModelWorker(
+            lambda: partial(rewrite_batch, served_rewriter(settings, served_detector(settings))),
+            REWRITER_NICENESS,
+        )
 
 
 @serve.ingress()
@@ -76,6 +65,10 @@ class Api:
         self.detector = ModelQueue(BatchingHandle(detector), SCORING)
         self.rewriter = rewriter and ModelQueue(BatchingHandle(rewriter), REWRITING)
 
+    async def close(self) -> None:
+        """Serve would stop the models while a request still has parts for them."""
+        await asyncio.gather(*(queue.close() for queue in (self.detector, self.rewriter) if queue))
+
     def __serve_build_asgi_app__(self) -> Any:
         from components.serving.app import http_app
 
@@ -83,14 +76,14 @@ class Api:
 
 
 class BatchingHandle:
-    """Sends jobs together, since a call between replicas costs half as much CPU as a score."""
+    """Sends short requests together, since a call between replicas costs about half a score."""
 
     def __init__(self, service: DeploymentHandle) -> None:
         self.service = service.options(method_name="ask")
 
     async def __call__(self, query: InferenceRequest) -> InferenceResult[Any] | None:
         try:
-            return await self._together(query)
+            return await self._together(query) if query.is_short else (await self._ask([query]))[0]
         except (RayError, RayServeException):
             raise ApiError(503, "The model is not available. Try again.") from None
 
@@ -100,6 +93,9 @@ class BatchingHandle:
         max_concurrent_batches=SCORING.requests,
     )
     async def _together(self, queries: list[InferenceRequest]) -> Results:
+        return await self._ask(queries)
+
+    async def _ask(self, queries: list[InferenceRequest]) -> Results:
         try:
             return await self.service.remote(queries)
         except RayError:
@@ -115,8 +111,9 @@ def application(settings: ServeSettings) -> Any:
         return serve.deployment(
             service,
             name=name,
-            max_ongoing_requests=2 * CALLS_PER_BATCH,
-            autoscaling_config=scaling | {"target_ongoing_requests": CALLS_PER_BATCH},
+            # Every long request is a call, and a short one must not wait for their places.
+            max_ongoing_requests=2 * SCORING.requests,
+            autoscaling_config=scaling | {"target_ongoing_requests": CALLS_PER_REPLICA},
             ray_actor_options=nodes | {"num_cpus": settings.threads, "num_gpus": settings.gpus},
             **COMMON,
         ).bind(settings)

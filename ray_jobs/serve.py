@@ -23,7 +23,7 @@ def command(
     ] = None,
     exact: Exact = False,
     max_replicas: Annotated[
-        int | None, typer.Option(min=1, help="Of each model. By default, one for 4 cores.")
+        int | None, typer.Option(min=1, help="Of each model. More than one takes Ray Serve.")
     ] = None,
     address: Annotated[str | None, typer.Option(help="A Ray cluster to serve on.")] = None,
 ) -> None:

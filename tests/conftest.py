@@ -1,4 +1,5 @@
 import os
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -47,3 +48,13 @@ def rewriter(tiny, wordlists, toxic_bert):
     draft_models = DraftModels(Editor(), generator, ["en"], wordlists)
     threats = ThreatClassifier(SentenceEncoder(SMALL_ENCODER, "mean"))
     return Rewriter(replace(toxic_bert, languages=["en", "it"]), draft_models, threats)
+
+
+@pytest.fixture(scope="session")
+def tiny_int8(tiny, tmp_path_factory):
+    """A toy classifier's folder, with its int8 copy."""
+    from components.detection.onnx_export import export_int8
+
+    folder = shutil.copytree(tiny.classifier, tmp_path_factory.mktemp("int8") / "model")
+    assert export_int8(folder, ["you idiot", "thank you"])["kept"]
+    return folder

@@ -60,9 +60,7 @@ def serve_application(args: dict[str, Any]) -> Any:
     from components.serving.replica import smoke_test
     from components.serving.settings import ServeSettings
 
-    settings = ServeSettings(**args)
-    smoke_test(settings)
-    return application(settings)
+    return application(smoke_test(ServeSettings(**args)))
 
 
 def _stated(lang: str | None, texts: list[str]) -> list[str | None]:

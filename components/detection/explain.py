@@ -1,7 +1,6 @@
 """Which words make a text toxic, found by scoring it with each word left out."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from components.detection.detector import Detector
 from components.text.words import SENTENCE, TYPED_WORD, WORD
 
 # Each word costs a reading of its passage.
-WORDS_PER_PASSAGE, MOST_PASSAGES, MOST_WORDS = 32, 4, 8
+WORDS_PER_PASSAGE, CHARACTERS_PER_PASSAGE, MOST_PASSAGES, MOST_WORDS = 32, 240, 4, 8
 Span = tuple[int, int]
 
 # For a word list: a longer comment blames no one word clearly, and a smaller drop is noise.
@@ -42,8 +41,14 @@ def _blamed(detector: Detector, text: str, threshold: float) -> list[Span]:
 
 def _passages(text: str) -> Iterator[list[Span]]:
     for sentence in SENTENCE.finditer(text):
-        spans = (word.span() for word in TYPED_WORD.finditer(text, *sentence.span()))
-        while passage := list(islice(spans, WORDS_PER_PASSAGE)):
+        passage: list[Span] = []
+        for word in TYPED_WORD.finditer(text, *sentence.span()):
+            is_full = passage and word.end() - passage[0][0] > CHARACTERS_PER_PASSAGE
+            if is_full or len(passage) == WORDS_PER_PASSAGE:
+                yield passage
+                passage = []
+            passage.append(word.span())
+        if passage:
             yield passage
 
 

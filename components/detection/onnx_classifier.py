@@ -2,8 +2,9 @@
 
 import json
 import os
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -14,17 +15,21 @@ from tokenizers import Tokenizer
 
 from components.core.errors import UserError, first_line
 from components.core.scores import OVERLAP, probabilities
+from components.core.turns import pause
 from components.storage.filesystem import require_readable
 
 ONNX_FILE = "model.int8.onnx"
 IDS = "input_ids"
+# For each core: enough to keep it busy, and few enough that other work soon gets it after a pause.
+WINDOWS_AHEAD = 4
 
 
 class OnnxClassifier:
     """Each core reads whole windows, which wastes less than sharing out each matrix product."""
 
     def __init__(self, folder: Path, threads: int | None = None) -> None:
-        self.cores = ThreadPoolExecutor(threads or cpu_count())
+        threads = threads or cpu_count()
+        self.cores, self.most_ahead = ThreadPoolExecutor(threads), WINDOWS_AHEAD * threads
         try:
             session = self.cores.submit(_session, folder / ONNX_FILE)
             self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
@@ -42,8 +47,17 @@ class OnnxClassifier:
 
     def predict_logits(self, texts: Iterable[str]) -> NDArray[np.float32]:
         """The log-odds of whole texts. The first are being read while the last are prepared."""
-        started = [self.cores.map(self._predict_window, self._windows(text)) for text in texts]
-        worst = [np.max(list(windows), axis=0) for windows in started]
+        ahead: deque[Future[NDArray[np.float32]]] = deque()
+
+        def start(ids: list[int]) -> Future[NDArray[np.float32]]:
+            if len(ahead) == self.most_ahead:
+                ahead.popleft().result()
+            pause()
+            ahead.append(self.cores.submit(self._predict_window, ids))
+            return ahead[-1]
+
+        started = [[*map(start, self._windows(text))] for text in texts]
+        worst = [np.max([window.result() for window in own], axis=0) for own in started]
         return np.array(worst, np.float32).reshape(-1, len(self.attributes))
 
     def score(self, texts: Sequence[str]) -> list[float]:

@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import tee
+from itertools import islice, tee
 from pathlib import Path
 from zlib import crc32
 
@@ -21,6 +21,7 @@ from safetensors.numpy import save_file
 
 from components.core.errors import UserError, first_line
 from components.core.scores import Predictor, probabilities
+from components.core.turns import pause
 from components.storage.filesystem import require_readable
 from components.text.words import UNSPACED, WORD, fold
 
@@ -93,9 +94,11 @@ class WordScorer:
         save_file({"grams": self.grams, "line": self.line}, folder / WORD_SCORER_FILE, about)
 
     def _passages(self, text: str) -> Iterator[list[str]]:
-        found = list(terms(text))
-        for start in range(0, len(found) or 1, PASSAGE_WORDS):
-            yield list(dict.fromkeys(found[start : start + PASSAGE_WORDS]))
+        found = terms(text)
+        yield [*dict.fromkeys(islice(found, PASSAGE_WORDS))]
+        while passage := [*dict.fromkeys(islice(found, PASSAGE_WORDS))]:
+            pause()
+            yield passage
 
     def _passage(self, passage: list[str]) -> float:
         scores = [own for own in map(self._remembered, passage) if own] or [self._word(NO_WORD)]

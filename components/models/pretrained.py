@@ -12,6 +12,7 @@ import transformers
 
 from components.core.errors import UserError, first_line
 from components.core.settings import Precision
+from components.core.turns import pause
 from components.files.hub import hub_answers
 from components.runs.remote import local_copy
 from components.storage.filesystem import is_url, missing_file, require_readable
@@ -136,7 +137,9 @@ def by_length(lengths: Sequence[int], token_budget: int = 2048) -> Iterator[list
     for index in sorted(range(len(lengths)), key=lengths.__getitem__):
         if group and (len(group) + 1) * lengths[index] > token_budget:
             yield group
+            pause()
             group = []
         group.append(index)
     if group:
         yield group
+        pause()

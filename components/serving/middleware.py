@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Awaitable, Collection, Mapping
 from functools import partial
 from typing import Any
 
@@ -48,14 +48,11 @@ class AdmissionMiddleware:
         request = Request(scope, receive)
         try:
             self._admit(request)
-            unread = [{"type": "http.request", "body": await _read_body(request)}]
-
-            async def replay() -> Message:
-                return unread.pop() if unread else await receive()
-
+            unread: asyncio.Queue[Message] = asyncio.Queue()
+            unread.put_nowait({"type": "http.request", "body": await _read_body(request)})
             if scope["path"] != BATCH:
                 _call_it_json(scope)
-            await self.app(scope, replay, send)
+            await _unless_abandoned(self.app(scope, unread.get, send), receive)
         except ApiError as error:
             await _worded(error, scope["path"])(scope, receive, send)
         except ClientDisconnect:
@@ -88,6 +85,18 @@ async def _read_body(request: Request) -> bytes:
     except TimeoutError:
         raise ApiError(408, f"The body took over {SECONDS_FOR_A_BODY} seconds to arrive.") from None
     return bytes(body)
+
+
+async def _unless_abandoned(answering: Awaitable[None], receive: Receive) -> None:
+    """After the body, the only message that can come is that the client has left."""
+    work, leaving = asyncio.ensure_future(answering), asyncio.ensure_future(receive())
+    try:
+        await asyncio.wait([work, leaving], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        work.cancel()
+        leaving.cancel()
+    if work.done():
+        work.result()
 
 
 def _call_it_json(scope: Scope) -> None:
@@ -134,11 +143,19 @@ class MetricsMiddleware:
         started = time.monotonic()
         route = scope["path"] if scope.get("path") in self.routes else "other"
 
+        is_answered = False
+
         async def noting(message: Message) -> None:
+            nonlocal is_answered
             if message["type"] == "http.response.start":
+                is_answered = True
                 model = Headers(raw=message["headers"]).get(MODEL_HEADER, "")
                 self.requests.labels(route, message["status"], model).inc()
                 self.seconds.labels(route).observe(time.monotonic() - started)
             await send(message)
 
-        await self.app(scope, receive, noting)
+        try:
+            await self.app(scope, receive, noting)
+        finally:
+            if not is_answered:
+                self.requests.labels(route, "abandoned", "").inc()

@@ -18,6 +18,8 @@ from components.serving.protocol import (
 )
 from components.serving.queueing import ModelQueue
 
+NO_REWRITER = "This model has no rewriter. Serve a run that has one."
+
 
 class Texts(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
@@ -93,7 +95,7 @@ def own_routes(detector: ModelQueue, rewriter: ModelQueue[Rewritten] | None) -> 
     async def rewrite(body: RewriteRequest) -> Response:
         """Rewrite each rude text politely, where that is safe."""
         if rewriter is None:
-            raise ApiError(404, "This model has no rewriter. Serve a run that has one.")
+            raise ApiError(404, NO_REWRITER)
         answer = await rewriter.ask(
             InferenceRequest(body.texts, body.lang, best_effort=body.best_effort)
         )

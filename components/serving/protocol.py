@@ -5,6 +5,7 @@ import os
 import traceback
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from typing import Annotated, Any, Generic
 from urllib.parse import quote
@@ -22,6 +23,8 @@ KEYS_VARIABLE = "UNBARB_API_KEYS"
 
 MAX_TEXTS = 256
 MODEL_HEADER = "X-Unbarb-Model"
+# Costs are in bytes of UTF-8, which follow tokens in most scripts. Even an empty text has one.
+COST_OF_A_TEXT, SHORT_COST = 30, 1500
 Text = Annotated[
     str, BeforeValidator(lambda text: as_text(text) if isinstance(text, str) else text)
 ]
@@ -108,3 +111,16 @@ class InferenceRequest:
     """Languages that a guess should favour."""
     explain: bool = False
     best_effort: bool = False
+
+    @cached_property
+    def characters(self) -> int:
+        return sum(map(len, self.texts))
+
+    @cached_property
+    def cost(self) -> int:
+        return sum(COST_OF_A_TEXT + len(text.encode(errors="replace")) for text in self.texts)
+
+    @property
+    def is_short(self) -> bool:
+        """Whether it is sure to take so little time that others can wait for it."""
+        return self.cost <= SHORT_COST and not (self.explain or self.best_effort)

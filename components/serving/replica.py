@@ -1,27 +1,25 @@
 """What runs beside a model: answering several requests at once, and trying it before it serves."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from components.core.errors import UserError, first_line
-from components.detection.detector import load_detector
+from components.detection.detector import Detector, load_detector
+from components.detection.explain import with_explanations
 from components.rewriting.edits import Rewritten
 from components.runs.remote import run_of
-from components.serving.protocol import InferenceRequest, InferenceResult, Output, log_failure
+from components.serving.protocol import InferenceRequest, InferenceResult
 from components.serving.settings import ServeSettings
 
 if TYPE_CHECKING:
-    from components.detection.detector import Detector
     from components.rewriting.rewriter import Rewriter
 
 # No safe edit mends it, so a best effort tries every model.
 SAMPLE = ["This long day has been full of shit."]
 
 
-def score_batch(detector: "Detector", queries: Sequence[InferenceRequest]) -> list[InferenceResult]:
-    from components.detection.explain import with_explanations
-
+def score_batch(detector: Detector, queries: Sequence[InferenceRequest]) -> list[InferenceResult]:
     texts = [text for query in queries for text in query.texts]
     langs = [
         detector.language(text, query.lang, query.likely)
@@ -59,37 +57,44 @@ def rewrite_batch(
     ]
 
 
-def isolating_failures(
-    answer: Callable[[Sequence[InferenceRequest]], list[InferenceResult[Output]]],
-    queries: Sequence[InferenceRequest],
-) -> list[InferenceResult[Output] | None]:
-    """None for a job on which the model fails. The others of its batch are still answered."""
-    try:
-        return [*answer(queries)]
-    except Exception as error:
-        if len(queries) == 1:
-            log_failure(error)
-            return [None]
-    return [isolating_failures(answer, [query])[0] for query in queries]
-
-
 def has_rewriter(model: str) -> bool:
     return bool((run := run_of(model)) and run.record("rewriter"))
 
 
-def smoke_test(settings: ServeSettings) -> str:
-    """Gives its name. Inside Ray Serve, a broken model would fail slowly and obscurely."""
-    try:
-        detector = load_detector(settings.model, settings.exact, threads=1)
-        detector.score(SAMPLE)
-        if has_rewriter(settings.model):
-            from components.rewriting.rewriter import load_rewriter
+def served_detector(settings: ServeSettings) -> Detector:
+    detector = load_detector(settings.model, settings.exact, settings.threads)
+    if settings.release not in (None, detector.name):
+        raise UserError(
+            f"{settings.model} was served as {settings.release}, and has been trained or reviewed "
+            "since. To serve it as it is now, publish it."
+        )
+    return detector
 
-            load_rewriter(settings.model, 1, detector=detector).rewrite(SAMPLE, ["en"], True)
+
+def served_rewriter(settings: ServeSettings, detector: Detector) -> "Rewriter":
+    from components.rewriting.rewriter import load_rewriter
+
+    # Half the cores stay free for scores. With `exact`, PyTorch's threads are the detector's too.
+    threads = None if settings.exact else max(1, settings.threads // 2)
+    return load_rewriter(settings.model, threads, detector=detector)
+
+
+def tried_models(settings: ServeSettings) -> tuple[Detector, "Rewriter | None"]:
+    try:
+        detector = served_detector(settings)
+        detector.score(SAMPLE)
+        rewriter = served_rewriter(settings, detector) if has_rewriter(settings.model) else None
+        if rewriter:
+            rewriter.rewrite(SAMPLE, ["en"], True)
     except UserError:
         raise
     except Exception as error:
         raise UserError(
             f"{settings.model} is damaged: {type(error).__name__}: {first_line(error)}"
         ) from None
-    return detector.name
+    return detector, rewriter
+
+
+def smoke_test(settings: ServeSettings) -> ServeSettings:
+    """Adds the `release`. Inside Ray Serve, a broken model would fail slowly and obscurely."""
+    return settings.model_copy(update={"release": tried_models(settings)[0].name})

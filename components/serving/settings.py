@@ -8,6 +8,8 @@ from components.serving.protocol import digests_from_environment
 
 class ServeSettings(Settings):
     model: str
+    release: str | None = None
+    """The model's name when it was tried. If it has another by now, it is not served."""
     exact: bool = False
     feedback: str | None = None
     """The file that keeps what is sent to `suggestscore`."""

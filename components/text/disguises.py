@@ -7,6 +7,7 @@ from itertools import islice, product
 
 import regex
 
+from components.core.turns import pause
 from components.text.words import fold
 
 ALPHABETIC = r"[\p{Latin}\p{Cyrillic}\p{Greek}]"
@@ -63,6 +64,7 @@ class Deobfuscator:
         """The longest known words, from the left. Signs between them are joined as they are."""
         signs, joined, start = match[0][::2], "", 0
         while start < len(signs):
+            pause()
             ends = range(min(len(signs), start + LONGEST_SPACED_WORD), start + 2, -1)
             found = ((self._reading(signs[start:end], inflected=False), end) for end in ends)
             word, end = next((f for f in found if f[0]), (None, start + 1))
@@ -70,6 +72,7 @@ class Deobfuscator:
         return match[0] if joined == signs else " ".join(joined.split())
 
     def _token(self, token: str, has_emphasis: bool) -> str:
+        pause()
         if not any(sign.isalpha() for sign in token) or CODE.fullmatch(token):
             return token
         word = token.rstrip("*")

@@ -16,6 +16,11 @@ TYPED_WORD = regex.compile(rf"(?V1){_UNSPACED}|{_SIGN}{{1,40}}(?:['’!-]{_SIGN}
 # more likely an i that a program put in capitals, since Turkish vowels harmonise.
 _DOTLESS = regex.compile(r"\b(?=\w*[ıİ]|(?!\w*[EÖÜeöü])\w*[ĞŞğş])\w+")
 
+# No language has more marks on one letter, and normalising them takes quadratic time.
+MOST_MARKS = 30
+_MARK = r"[\p{M}\uff9e\uff9f]"
+_HEAPED = regex.compile(rf"{_MARK}{{{MOST_MARKS}}}\K{_MARK}+")
+
 # In scripts with and without spaces. Code is never split.
 SENTENCE = regex.compile(
     r"(?=\S)(?:```[\s\S]*?```|`[^`\n]*`|[^\r\n])+?(?:(?<=[.!?…؟।።])(?! [.!?])(?=\s)"
@@ -25,7 +30,7 @@ SENTENCE = regex.compile(
 
 def fold(text: str) -> str:
     """One spelling for upper and lower case. Turkish ı and i are different letters."""
-    text = unicodedata.normalize("NFKC", text)
+    text = unicodedata.normalize("NFKC", text if len(text) < MOST_MARKS else _HEAPED.sub("", text))
     if "I" in text and not text.isascii():
         text = _DOTLESS.sub(lambda word: word[0].replace("I", "ı"), text)
     return text.replace("İ", "i").casefold().replace("i\u0307", "i")

@@ -104,12 +104,13 @@ def ray_session(address: str | None, slots: int, log: Path) -> Iterator[None]:
     for name in ("RAY_ADDRESS", "RAY_API_SERVER_ADDRESS"):
         os.environ.pop(name, None)
     log.parent.mkdir(parents=True, exist_ok=True)
+    handlers = {stop: signal.getsignal(stop) for stop in (signal.SIGTERM, signal.SIGHUP)}
     with ExitStack() as cleanup:
         cleanup.enter_context(_output_to(log))
         cleanup.enter_context(_joined(address) if address else _private(slots, log.with_suffix("")))
-        for stop in (signal.SIGTERM, signal.SIGHUP):
-            if signal.getsignal(stop) != signal.SIG_IGN:  # As under nohup.
-                signal.signal(stop, signal.default_int_handler)
+        # Ray puts in its own, which would not clean up.
+        for stop, handler in handlers.items():
+            signal.signal(stop, handler or signal.default_int_handler)
         yield
 
 

@@ -1,10 +1,12 @@
-"""Starting Ray Serve, and keeping it up while models are published to it."""
+"""Starting a server, in this process or on Ray Serve, and publishing models to it."""
 
 import os
 import socket
 import tempfile
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -47,8 +49,9 @@ def chosen_settings(
     settings = ServeSettings(model=absolute_model(model), feedback=file, exact=exact)
     sizes: dict[str, float] = {"gpus": 1 / REPLICAS_AT_ONCE if has_gpu() else 0}
     if cluster_address(address) is None:
-        threads = min(cpu_count(), CORES_PER_REPLICA)
-        sizes |= {"threads": threads, "max_replicas": 1 if has_gpu() else cpu_count() // threads}
+        replicas = max_replicas or 1
+        threads = cpu_count() if replicas == 1 else min(cpu_count(), CORES_PER_REPLICA)
+        sizes |= {"threads": threads, "max_replicas": replicas}
     return settings.model_copy(
         update=sizes | ({"max_replicas": max_replicas} if max_replicas else {})
     )
@@ -58,75 +61,95 @@ def serve_model(settings: ServeSettings, host: str, port: int, address: str | No
     if not (is_loopback(host) or settings.key_digests):
         raise UserError(f"Serving on {host} needs API keys. Put them in {KEYS_VARIABLE}.")
     if (address := cluster_address(address)) is None:
-        _require_free(host, port)
-        os.environ.update(PRIVATE_RAY)
-    _try(settings)
+        _listener(host, port).close()
     terminal = Terminal()
+    if address or settings.max_replicas > 1:
+        serving = _on_ray_serve(settings, host, port, address, terminal)
+    else:
+        serving = _in_this_process(settings, host, port)
+    with serving as releases, listen(port) as control:
+        url = f"http://{f'[{host}]' if ':' in host else host}:{port}"
+        terminal.say(f"Serving at {url}. Open that in a browser, or try:")
+        key = " -H 'Authorization: Bearer KEY'" if settings.key_digests else ""
+        terminal.say(f"""  curl {url}/v1/score{key} -d '{{"texts": ["you idiot"]}}'""")
+        terminal.say("Stop with Ctrl-C.")
+
+        def publish(model: str | None) -> str:
+            name = releases.publish(model)
+            terminal.say(f"Now serving {name}")
+            return name
+
+        answer_forever(control, publish)
+
+
+class Releases:
+    def __init__(self, first: ServeSettings, deploy: Callable[[ServeSettings], object]) -> None:
+        """If `deploy` fails, it leaves the old model serving."""
+        self.history, self.deploy = [first], deploy
+
+    def publish(self, model: str | None) -> str:
+        """None goes back to the one before."""
+        new = [*self.history, self.history[-1].model_copy(update={"model": model, "release": None})]
+        if not (history := new if model else self.history[:-1]):
+            raise UserError("There is no earlier model to go back to.")
+        try:
+            self.deploy(tried := _try(history[-1]))
+        except UserError as error:
+            raise UserError(f"{error}\nThe old model is still being served.") from None
+        self.history = [*history[:-1], tried]
+        return str(tried.release)
+
+
+@contextmanager
+def _in_this_process(settings: ServeSettings, host: str, port: int) -> Iterator[Releases]:
+    from components.serving.local import LocalServer
+
+    server = LocalServer(settings)
+    with _listener(host, port) as listener, server.listening(listener):
+        yield Releases(server.settings, server.deploy)
+
+
+@contextmanager
+def _on_ray_serve(
+    settings: ServeSettings, host: str, port: int, address: str | None, terminal: Terminal
+) -> Iterator[Releases]:
+    if address is None:
+        os.environ.update(PRIVATE_RAY)
+    settings = _try(settings)
     log = Path(tempfile.mkdtemp(prefix="unbarb-serve-"), "ray.log")
     terminal.say(f"Starting Ray Serve; its log is {log}")
-
     slots = REPLICAS_AT_ONCE * settings.max_replicas * settings.threads
-    with (
-        ray_session(address, slots, log),
-        explain_failures("Serving", log),
-        listen(port) as control,
-    ):
+    with ray_session(address, slots, log), explain_failures("Serving", log):
         from ray import serve
+
+        from actors.serving import application
+
+        def start(new: ServeSettings) -> None:
+            with explain_failures(f"Starting {new.model}", log):
+                serve.run(application(new), name=APP)
+
+        def replace(new: ServeSettings) -> None:
+            try:
+                start(new)
+            except UserError:
+                # The old replicas still run, but one that died would come back as the broken model.
+                start(releases.history[-1])
+                raise
 
         serve.start(
             http_options={"host": host, "port": port}, logging_config={"enable_access_log": False}
         )
         try:
-            releases = Releases(settings, log, terminal)
-            url = f"http://{f'[{host}]' if ':' in host else host}:{port}"
-            terminal.say(f"Serving at {url}. Open that in a browser, or try:")
-            key = " -H 'Authorization: Bearer KEY'" if settings.key_digests else ""
-            terminal.say(f"""  curl {url}/v1/score{key} -d '{{"texts": ["you idiot"]}}'""")
-            terminal.say("Stop with Ctrl-C.")
-            answer_forever(control, releases.publish)
+            start(settings)
+            try:
+                yield (releases := Releases(settings, replace))
+            finally:
+                serve.get_app_handle(APP).close.remote().result()
         finally:
-            if address:
-                serve.delete(APP)
+            serve.delete(APP)
 
 
-class Releases:
-    def __init__(self, first: ServeSettings, log: Path, terminal: Terminal) -> None:
-        self.history = [first]
-        self.log = log
-        self.terminal = terminal
-        self._deploy(first)
-
-    def publish(self, model: str | None) -> str:
-        """None goes back to the one before."""
-        current = self.history[-1]
-        new = [*self.history, current.model_copy(update={"model": model})]
-        if not (history := new if model else self.history[:-1]):
-            raise UserError("There is no earlier model to go back to.")
-        try:
-            name = _try(history[-1])
-            self._deploy(history[-1], or_else=current)
-        except UserError as error:
-            raise UserError(f"{error}\nThe old model is still being served.") from None
-        self.history = history
-        self.terminal.say(f"Now serving {name}")
-        return name
-
-    def _deploy(self, settings: ServeSettings, or_else: ServeSettings | None = None) -> None:
-        from ray import serve
-
-        from actors.serving import application
-
-        try:
-            with explain_failures(f"Starting {settings.model}", self.log):
-                serve.run(application(settings), name=APP)
-        except UserError:
-            # The old replicas still run, but one that died would come back as the broken model.
-            if or_else:
-                self._deploy(or_else)
-            raise
-
-
-def _try(settings: ServeSettings) -> str:
+def _try(settings: ServeSettings) -> ServeSettings:
     """In a process of its own, which gives back the memory and takes any crash."""
     try:
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
@@ -135,10 +158,10 @@ def _try(settings: ServeSettings) -> str:
         raise UserError(f"Loading {settings.model} crashed, or ran out of memory.") from None
 
 
-def _require_free(host: str, port: int) -> None:
+def _listener(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        socket.create_server((host, port), family=family).close()
+        return socket.create_server((host, port), family=family)
     except OSError as error:
         raise UserError(
             f"Cannot listen on {host}, port {port}: {error.strerror}. "

@@ -14,7 +14,6 @@ run, port, asked = sys.argv[1:]
 client = requests.Session()
 client.trust_env = False
 with started([UNBARB, "serve", run, "--port", port]) as server:
-    log = server.stderr.readline().split()[-1]
     line = server.stderr.readline()
     assert line.startswith("Serving at"), line + server.stderr.read()
     answers = [
@@ -23,6 +22,6 @@ with started([UNBARB, "serve", run, "--port", port]) as server:
     ]
     children = descendants(server)
     server.send_signal(signal.SIGINT)
-    server.wait(120)
-    session = {"exit": server.returncode, "left_running": left_behind(children), "log": log}
+    said = server.communicate(timeout=120)[1]
+    session = {"exit": server.returncode, "left_running": left_behind(children), "said": said}
 print(json.dumps(session | {"answers": [(a.status_code, a.json()) for a in answers]}))

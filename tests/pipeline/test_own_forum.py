@@ -95,6 +95,15 @@ def test_it_learns_from_the_forum_and_asks_for_a_review(forum):
     assert forum.printed.endswith("Next: unbarb review FILE --model run\n")
 
 
+def test_the_word_lists_teach_a_word_scorer_and_the_card_says_how_to_use_it(forum):
+    words = load_detector(str(forum.path)).classifier.words
+    plain, rude = words.predict_logits(["Bugün hava güzel.", "Bugün hava güzel, salak."])
+    assert rude > plain
+    assert forum.metrics["detector"]["rated_languages"] == []
+    card = (forum.path / "detector/README.md").read_text()
+    assert ("unbarb.load" in card, "model-labelled ratings" in card) == (True, False)
+
+
 def test_the_adviser_is_tuned_and_has_half_the_say_in_the_soft_labels(forum):
     assert record(forum.path, ADVISER)["summary"]["steps"] == 4
     assert f"data/opinions/{ADVISER}" in record(forum.path, "student")["needs"]

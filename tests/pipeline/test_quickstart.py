@@ -153,12 +153,11 @@ def test_the_run_is_served_and_stops_on_ctrl_c(demo, tmp_path):
     assert [result["flagged"] for result in bodies[1]["results"]] == [True, False, False]
     assert bodies[2]["results"][0]["status"] == "rewritten"
     assert (session["exit"], session["left_running"]) == (130, [])
-    logs = Path(session["log"]).parent
-    assert not any(b"secret comment" in f.read_bytes() for f in logs.rglob("*") if f.is_file())
-    shutil.rmtree(logs)
+    assert "secret comment" not in session["said"]
     if tracing.can_trace():
-        # Each of the three Serve replicas opens a gRPC port, which needs Ray's token.
-        tracing.assert_stays_on_loopback(tmp_path / "trace", wildcard_listeners=3)
+        trace = (tmp_path / "trace").read_text()
+        assert any(endpoint.call == "connect" for endpoint in tracing.endpoints(trace))
+        assert (tracing.leaks(trace), tracing.open_listeners(trace)) == ([], [])
 
 
 def test_a_review_measures_both_models_and_its_threshold_outlasts_a_rerun(demo, tmp_path):

@@ -1,4 +1,4 @@
-"""A live server on real Ray, with toy models: publishing, failures, scaling and its logs."""
+"""Live servers, in one process and on real Ray, with toy models: publishing, failures and logs."""
 
 import os
 import shutil
@@ -17,34 +17,45 @@ from support import tracing
 from support.commands import UNBARB, descendants, finish, free_port, started, succeed, wait_until
 from support.serving import Client
 
-from components.detection.onnx_export import export_int8
-
 KEY, SECRET = "sesame-4711", "a secret comment"
 ANALYZE = f"/v1alpha1/comments:analyze?key={KEY}"
 
 
 @pytest.fixture(scope="module")
-def models(tiny, tmp_path_factory):
+def models(tiny_int8, tmp_path_factory):
     folder = tmp_path_factory.mktemp("models")
-    shutil.copytree(tiny.classifier, folder / "first")
-    assert export_int8(folder / "first", ["you idiot", "thank you"])["kept"]
-    for name in ("second", "broken"):
-        shutil.copytree(folder / "first", folder / name)
+    for name in ("first", "second", "broken"):
+        shutil.copytree(tiny_int8, folder / name)
     (folder / "broken" / "model.int8.onnx").write_text("half a copy")
     return folder
 
 
-@pytest.fixture(scope="module")
-def server(models):
-    port = free_port()
-    command = [UNBARB, "serve", models / "first", "--port", port, "--max-replicas", 2]
+def running(models, *options):
+    port, log = free_port(), None
+    command = [UNBARB, "serve", models / "first", "--port", port, *options]
     with started(command, env=os.environ | {"UNBARB_API_KEYS": f"other, {KEY}"}) as process:
-        log = Path(process.stderr.readline().split()[-1])
+        if options:
+            log = Path(process.stderr.readline().split()[-1])
         assert process.stderr.readline().startswith("Serving at")
         yield SimpleNamespace(process=process, port=port, url=f"http://127.0.0.1:{port}", log=log)
         process.send_signal(signal.SIGINT)
         process.wait(120)
-    shutil.rmtree(log.parent)
+    if log:
+        shutil.rmtree(log.parent)
+
+
+@pytest.fixture(scope="module")
+def server(models):
+    """On Ray Serve."""
+    yield from running(models, "--max-replicas", 2)
+
+
+@pytest.fixture(scope="module")
+def one_process(models):
+    yield from running(models)
+
+
+both_ways = pytest.mark.parametrize("way", ["one_process", "server"])
 
 
 @contextmanager
@@ -82,7 +93,9 @@ def serving_now(server):
     return Client(server.url).get("/healthz").headers["X-Unbarb-Model"]
 
 
-def test_publishing_and_rolling_back_drop_no_request(server, models):
+@both_ways
+def test_publishing_and_rolling_back_drop_no_request(way, request, models):
+    server = request.getfixturevalue(way)
     publish = [UNBARB, "publish", "--port", server.port]
     with traffic(server, 3) as seen:
         assert "no earlier model" in finish([*publish, "--rollback"]).stderr
@@ -121,6 +134,22 @@ def test_no_log_has_a_comment_or_a_key(server):
     logs = b"".join(file.read_bytes() for file in files)
     assert b"Detector" in logs
     assert (KEY.encode() in logs, b"secret" in logs) == (False, False)
+
+
+@both_ways
+def test_sigterm_waits_for_a_request_in_flight(way, request):
+    """It ends the servers, so it comes after the other tests of them."""
+    server = request.getfixturevalue(way)
+    client, texts = Client(server.url), ["bus. " * 1500] * 100
+    client.params = {"key": KEY}
+    with ThreadPoolExecutor(1) as pool:
+        asked = pool.submit(Client(server.url).post, f"/v1/score?key={KEY}", json={"texts": texts})
+        wait_until(lambda: '{queue="detector"} 1.0' in client.get("/metrics").text, seconds=60)
+        server.process.terminate()
+        assert len(asked.result().json()["results"]) == len(texts)
+    said = server.process.communicate(timeout=120)[1]
+    assert server.process.returncode == 128 + signal.SIGTERM
+    assert (KEY in said, "secret" in said) == (False, False)
 
 
 @pytest.mark.parametrize(

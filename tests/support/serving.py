@@ -1,9 +1,7 @@
-"""The real HTTP application on a real port, with its models in this process and no Ray."""
+"""The real HTTP application on a real port, with models that are already loaded."""
 
-import asyncio
 import socket
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 
@@ -12,11 +10,10 @@ import uvicorn
 
 from components.serving.app import http_app
 from components.serving.queueing import REWRITING, SCORING, ModelQueue
-from components.serving.replica import isolating_failures, rewrite_batch, score_batch
+from components.serving.replica import rewrite_batch, score_batch
 from components.serving.settings import ServeSettings
+from components.serving.worker import ModelWorker
 from support.commands import wait_until
-
-ONE_AT_A_TIME = ThreadPoolExecutor(1)
 
 
 class Client(requests.Session):
@@ -30,12 +27,7 @@ class Client(requests.Session):
 
 
 def queue_to(answer, limits):
-    async def call(job):
-        return (await asyncio.wrap_future(ONE_AT_A_TIME.submit(isolating_failures, answer, [job])))[
-            0
-        ]
-
-    return ModelQueue(call, limits)
+    return ModelQueue(ModelWorker(lambda: answer), limits)
 
 
 def app_for(detector, rewriter=None, **settings):

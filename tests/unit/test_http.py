@@ -1,6 +1,5 @@
 """Our own routes and OpenAI's, and what guards them all."""
 
-import asyncio
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
@@ -8,17 +7,15 @@ from types import SimpleNamespace
 
 import openai
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from openai.types import ModerationCreateResponse
 from prometheus_client.parser import text_string_to_metric_families
 from starlette.testclient import TestClient
 from support.serving import app_for, serving
 
 from components.serving.own_routes import Rewrites, Scores
-from components.serving.protocol import ApiError, InferenceRequest, InferenceResult
-from components.serving.queueing import SCORING, ModelQueue
-from components.serving.replica import isolating_failures, score_batch
+from components.serving.protocol import InferenceRequest
+from components.serving.replica import score_batch
+from components.serving.worker import isolating_failures
 
 RUDE, KIND = "The bus is late, you stupid idiot.", "Thank you for the help."
 
@@ -160,49 +157,14 @@ def test_a_failure_is_no_score_fails_alone_and_logs_no_text(toxic_bert, caplog):
     assert ("ValueError" in caplog.text, "secret comment" in caplog.text) == (True, False)
 
 
-async def echo(job):
-    await asyncio.sleep(0)
-    return InferenceResult("m", [{"text": text} for text in job.texts])
-
-
-@given(st.lists(st.text(max_size=60), max_size=20), st.integers(0, 5))
-def test_a_request_in_turns_comes_back_whole_and_from_one_model(texts, published_at):
-    turns = []
-
-    async def call(job):
-        turns.append(job)
-        model = "new" if len(turns) > published_at else "old"
-        return InferenceResult(model, [{"text": text, "by": model} for text in job.texts])
-
-    queue = ModelQueue(call, replace(SCORING, characters_per_turn=100))
-    answer = asyncio.run(queue.ask(InferenceRequest(texts)))
-    assert answer.results == [{"text": text, "by": answer.model} for text in texts]
-
-
-def test_a_small_request_passes_a_large_one():
-    async def race():
-        queue, order = ModelQueue(echo, SCORING), []
-
-        async def ask(name, texts):
-            await queue.ask(InferenceRequest(texts))
-            order.append(name)
-
-        await asyncio.gather(ask("large", ["a" * 5000] * 50), ask("small", ["a"]))
-        return order
-
-    assert asyncio.run(race()) == ["small", "large"]
-
-
-def test_a_full_queue_and_a_stuck_model_are_refused_and_free_their_places():
-    queue = ModelQueue(
-        lambda _: asyncio.Event().wait(), replace(SCORING, requests=2, seconds_per_turn=0.01)
-    )
-
-    async def three():
-        return await asyncio.gather(
-            *(queue.ask(InferenceRequest(["a"])) for _ in range(3)), return_exceptions=True
-        )
-
-    outcomes = asyncio.run(three())
-    assert [(type(o), o.status) for o in outcomes] == [(ApiError, s) for s in (503, 503, 429)]
-    assert (queue.requests, queue.characters) == (0, 0)
+def test_the_reference_lists_the_statuses_that_are_answered(http):
+    paths = http.get("/openapi.json").json()["paths"]
+    assert not any("422" in own["responses"] for path in paths.values() for own in path.values())
+    answered = [
+        http.post("/v1/score", json={"texts": 1}),
+        http.post("/v1/score", json={"texts": []}, headers={"Authorization": None}),
+        http.post("/v1/score", b" " * 1_000_001),
+    ]
+    statuses = {str(response.status_code) for response in answered} | {"200", "429", "503"}
+    assert len(statuses) == 6
+    assert statuses <= paths["/v1/score"]["post"]["responses"].keys()

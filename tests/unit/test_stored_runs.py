@@ -11,6 +11,7 @@ from support.files import command
 
 import unbarb
 from components.config import load_config
+from components.core.errors import UserError
 from components.detection.classifier import new_classifier
 from components.detection.detector import load_detector
 from components.files.comments import Layout
@@ -23,7 +24,8 @@ from components.rewriting.sentence import KEEP
 from components.rewriting.tagger import Tagger
 from components.runs import summaries
 from components.runs.folder import RunFolder
-from components.serving.replica import has_rewriter
+from components.serving.replica import has_rewriter, served_detector, smoke_test
+from components.serving.settings import ServeSettings
 from components.sources.preparation import prepare
 from ray_jobs.runtime.llm import endpoints_of, prompt_builder
 
@@ -184,3 +186,12 @@ def test_its_replies_are_not_paid_for_again(run, wordlists):
         "I'm sorry, but I can't help.",
     ]
     assert spent == pytest.approx(11 * 0.0012)
+
+
+def test_a_run_that_has_changed_since_it_was_served_is_not_served_unasked(run):
+    shutil.rmtree(run / "rewriter")
+    served = smoke_test(ServeSettings(model=str(run)))
+    assert served_detector(served).threshold_for("en") == REVIEWED
+    shutil.rmtree(run / "review")
+    with pytest.raises(UserError, match="publish it"):
+        served_detector(served)

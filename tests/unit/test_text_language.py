@@ -17,6 +17,7 @@ from components.files.read import read_rows
 from components.sources.loading import load_source
 from components.sources.settings import Source
 from components.text.languages import guess_language, language_code
+from components.text.words import fold
 
 KNOWN = ["de", "en", "es", "it", "ru", "tr"]
 TURKISH = "Bugün hava çok güzel, hep birlikte dışarı çıkalım."
@@ -159,3 +160,8 @@ def test_a_review_in_one_language_takes_the_doubtful_comments_too(tiny, tmp_path
     file, sheet = saved(tmp_path, "a.txt", "\n".join(texts)), str(tmp_path / "sheet.csv")
     command("review", file, "--model", tiny.classifier, "-o", sheet, "--lang", "pt")
     assert {row["comment"] for row in read_rows(sheet)} == {*texts[:2]}
+
+
+@given(st.text("\u0301\u0316\u0334\u0f73\uff9e", min_size=31, max_size=90))
+def test_marks_beyond_thirty_on_one_letter_are_ignored(marks):
+    assert fold(f"A{marks} B") == fold(f"a{marks[:30]}") + " b"

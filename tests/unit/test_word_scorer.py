@@ -16,6 +16,7 @@ from components.detection.word_scorer import PASSAGE_WORDS, buckets, load_word_s
 from components.distillation.ratings import (
     _Corpus,
     fit_word_scorer,
+    rated_by_lists,
     split_ratings,
     words_at_fault,
 )
@@ -159,3 +160,21 @@ def test_peoples_labels_outweigh_ratings_and_the_later_rating_counts(tmp_path, r
     ratings = "text,rating\nGo away,0.9\nHello,0.8\nHello,0.1"
     found = tables(tmp_path, rated=ratings, **{role: "text,label\ngo away!,0"})
     assert [(row["text"], row["rating"]) for row in found["rated"]] == [("Hello", 0.1)]
+
+
+def test_with_no_ratings_the_lists_teach_and_labels_do_not(wordlists):
+    chooser = random.Random(0)
+    ends = ["salak", "aptal", "lapanen", *[""] * 9] * 40
+    texts = (" ".join([*chooser.sample(PLAIN, 5), end]) for end in ends)
+    rows = [
+        {"id": text_id(text), "text": text, "lang": lang, "source": "s", "label": "lap" in text}
+        for text, lang in zip(texts, ["tr"] * 360 + ["fi"] * 120, strict=True)
+    ]
+    rated = rated_by_lists([rows], wordlists)
+    toxic = {(row["lang"], row["text"].split()[-1]) for row in rated if row["rating"] > 0.5}
+    assert toxic == {("tr", "salak"), ("tr", "aptal")}
+    scorer, _ = fit_word_scorer(rated, wordlists, frozenset())
+    plain, labelled, listed, inflected = scorer.predict_logits(
+        f"{' '.join(PLAIN[:5])} {end}" for end in ("", "lapanen", "salak", "salaklar")
+    )
+    assert max(plain, labelled) + 1 < min(listed, inflected)

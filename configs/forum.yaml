@@ -14,8 +14,8 @@ llm: {roles: {rate: {}}}
 
 # For time. These make little but the drafts of --best-effort.
 corpus: {comments: 2000}
-rewriter: {steps: 80}
-editor: {steps: 300}
+rewriter: {steps: 80, batch_size: 8}
+editor: {steps: 200}
 
 with_ratings:
   # Your ratings set the thresholds. Public labels follow other rules.

@@ -1,5 +1,6 @@
 """Starting a server, in this process or on Ray Serve, and publishing models to it."""
 
+import asyncio
 import os
 import socket
 import tempfile
@@ -136,6 +137,10 @@ def _on_ray_serve(
                 start(releases.history[-1])
                 raise
 
+        async def finish_requests() -> None:
+            # Under `PRIVATE_RAY`, a handle works only inside an event loop.
+            await serve.get_app_handle(APP).close.remote()
+
         serve.start(
             http_options={"host": host, "port": port}, logging_config={"enable_access_log": False}
         )
@@ -144,7 +149,7 @@ def _on_ray_serve(
             try:
                 yield (releases := Releases(settings, replace))
             finally:
-                serve.get_app_handle(APP).close.remote().result()
+                asyncio.run(finish_requests())
         finally:
             serve.delete(APP)
 

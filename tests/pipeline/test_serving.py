@@ -146,7 +146,9 @@ def test_sigterm_waits_for_a_request_in_flight(way, request):
         asked = pool.submit(Client(server.url).post, f"/v1/score?key={KEY}", json={"texts": texts})
         wait_until(lambda: '{queue="detector"} 1.0' in client.get("/metrics").text, seconds=60)
         server.process.terminate()
-        assert len(asked.result().json()["results"]) == len(texts)
+        answer = asked.result()
+    assert answer.status_code == 200, answer.text
+    assert len(answer.json()["results"]) == len(texts)
     said = server.process.communicate(timeout=120)[1]
     assert server.process.returncode == 128 + signal.SIGTERM
     assert (KEY in said, "secret" in said) == (False, False)

@@ -1,6 +1,7 @@
 """Clients for a real `unbarb serve`, which share its cores. Each request is Coral's."""
 
 import asyncio
+import os
 import socket
 import subprocess
 import sys
@@ -22,11 +23,14 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def running_server(run: str) -> Iterator[Server]:
+def running_server(run: str, checkout: str | None = None) -> Iterator[Server]:
+    """`checkout` is the folder of another version of unbarb."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     command = [sys.executable, "-m", "unbarb", "serve", run, "--port", str(port)]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    variables = os.environ | ({"PYTHONPATH": checkout} if checkout else {})
+    options = {"cwd": checkout, "env": variables, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, **options) as process:
         try:
             next(line for line in process.stderr if line.startswith("Serving at"))
             url = f"http://127.0.0.1:{port}/v1alpha1/comments:analyze"
@@ -70,28 +74,23 @@ def closed_loop(server: Server, texts: list[str], clients: int) -> tuple[float, 
     return len(texts) / (time.perf_counter() - started), np.quantile(waits, 0.99)
 
 
-def open_loop(server: Server, texts: list[str], rate: float, minutes: int) -> None:
-    """Sends at a fixed rate whatever comes back, and prints a line for each minute."""
+def open_loop(
+    server: Server, texts: list[str], rate: float, seconds: float
+) -> list[tuple[str, float]]:
+    """Sends at a fixed rate whatever comes back. Gives each one's outcome and milliseconds."""
 
-    async def send() -> None:
-        endless, started, reports = cycle(texts), time.perf_counter(), []
+    async def send() -> list[tuple[str, float]]:
+        endless, started, asked = cycle(texts), time.perf_counter(), []
         async with _session() as session:
-            for minute in range(minutes):
-                asked = []
-                for number in range(round(60 * rate)):
-                    await asyncio.sleep(started + 60 * minute + number / rate - time.perf_counter())
-                    asked.append(asyncio.create_task(_ask(session, server, next(endless))))
-                reports.append(asyncio.create_task(report(minute + 1, asked)))
-            await asyncio.gather(*reports)
+            for number in range(round(seconds * rate)):
+                await asyncio.sleep(started + number / rate - time.perf_counter())
+                asked.append(asyncio.create_task(_ask(session, server, next(endless))))
+            return await asyncio.gather(*asked)
 
-    async def report(minute: int, asked: list[asyncio.Task]) -> None:
-        outcomes, waits = zip(*await asyncio.gather(*asked), strict=True)
-        size = await asyncio.to_thread(memory)
-        counts = dict(Counter(outcomes))
-        print(f"Minute {minute}: {counts}, slowest {max(waits):.0f} ms, {size:.2f} GiB.")
+    return asyncio.run(send())
 
-    def memory() -> float:
-        processes = [server.process, *server.process.children(recursive=True)]
-        return sum(process.memory_full_info().pss for process in processes) / 2**30
 
-    asyncio.run(send())
+def memory(server: Server) -> float:
+    """In GiB, of all its processes."""
+    processes = [server.process, *server.process.children(recursive=True)]
+    return sum(process.memory_full_info().pss for process in processes) / 2**30

@@ -8,11 +8,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 
 import numpy as np
 import pandas as pd
 import torch
-from http_load import closed_loop, open_loop, running_server
+from http_load import closed_loop, memory, open_loop, running_server
 from sklearn.metrics import roc_auc_score
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
@@ -90,8 +91,10 @@ def main(run: str, data: str, minutes_of_overload: str = "0") -> None:
         print(
             f"Over HTTP: {served:.0f} a second, {served / rate:.0%} of that; p99 {slowest:.0f} ms."
         )
-        if minutes := int(minutes_of_overload):
-            open_loop(server, texts, 2 * served, minutes)
+        for minute in range(1, int(minutes_of_overload) + 1):
+            outcomes, waits = zip(*open_loop(server, texts, 2 * served, 60), strict=True)
+            counts, size = dict(Counter(outcomes)), memory(server)
+            print(f"Minute {minute}: {counts}, slowest {max(waits):.0f} ms, {size:.2f} GiB.")
     print_fidelity(run, rows)
 
 

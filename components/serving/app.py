@@ -1,5 +1,6 @@
 """All the routes as one ASGI application."""
 
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -39,14 +40,16 @@ REFUSING_A_GET = {"/healthz": [500, 503], "/metrics": [401]}
 def http_app(
     settings: ServeSettings, detector: ModelQueue, rewriter: ModelQueue[Rewritten] | None
 ) -> FastAPI:
-    app = FastAPIOffline(
-        title="unbarb",
-        version="1",
-        redoc_url=None,
-        # It would send the schema to a validator elsewhere.
-        swagger_ui_parameters={"validatorUrl": None},
-        exception_handlers={RequestValidationError: _refuse, HTTPException: _refuse},
-    )
+    # It passes on arguments that FastAPI has deprecated, and no operator can mend that.
+    with warnings.catch_warnings(action="ignore"):
+        app = FastAPIOffline(
+            title="unbarb",
+            version="1",
+            redoc_url=None,
+            # It would send the schema to a validator elsewhere.
+            swagger_ui_parameters={"validatorUrl": None},
+            exception_handlers={RequestValidationError: _refuse, HTTPException: _refuse},
+        )
     registry = CollectorRegistry()
     # Only so that /docs offers a field for the key. The guard checks it.
     key_field = [Depends(HTTPBearer(auto_error=False))] if settings.key_digests else []

@@ -1,6 +1,7 @@
 """The way to a model: a bounded queue, which refuses at once what it could only answer late."""
 
 import asyncio
+import math
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from typing import Generic
 from components.serving.protocol import ApiError, InferenceRequest, InferenceResult, Output
 
 # However slow the model is, this many short requests may wait. They also measure its pace anew.
-ALWAYS_ADMITTED = 8
+ALWAYS_ADMITTED = 32
 # What the pace of the earlier answers still counts for, after one more.
 MEMORY = 0.99
 SECONDS_BETWEEN_LOOKS = 0.05
@@ -38,7 +39,7 @@ SCORING = Limits(
 REWRITING = Limits(
     requests=32,
     characters=1_000_000,
-    expected_seconds=30,
+    expected_seconds=math.inf,
     characters_per_part=2000,
     seconds_per_part=300,
 )

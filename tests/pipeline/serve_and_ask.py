@@ -15,7 +15,7 @@ client = requests.Session()
 client.trust_env = False
 with started([UNBARB, "serve", run, "--port", port]) as server:
     line = server.stderr.readline()
-    assert line.startswith("Serving at"), line + server.stderr.read()
+    assert line.startswith("Serving at"), line
     answers = [
         client.request("POST" if body else "GET", f"http://127.0.0.1:{port}{path}", json=body)
         for path, body in json.loads(Path(asked).read_text())

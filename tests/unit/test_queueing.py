@@ -116,7 +116,7 @@ def test_a_full_queue_and_a_stuck_model_are_refused_and_free_their_places():
 
 
 @pytest.mark.parametrize(
-    ("seconds_each", "admitted"), [(0.001, 60), (0.02, 23), (1, ALWAYS_ADMITTED)]
+    ("seconds_each", "admitted"), [(0.001, 60), (0.012, 38), (1, ALWAYS_ADMITTED)]
 )
 def test_what_would_be_answered_late_is_refused(monkeypatch, seconds_each, admitted):
     clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)

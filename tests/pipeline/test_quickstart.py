@@ -161,7 +161,10 @@ def test_the_run_is_served_and_stops_on_ctrl_c(demo, tmp_path):
 
 
 def test_a_review_measures_both_models_and_its_threshold_outlasts_a_rerun(demo, tmp_path):
-    file, sheet = PRESETS / "sample" / "test.tsv", tmp_path / "sheet.xlsx"
+    file, sheet = tmp_path / "forum.tsv", tmp_path / "sheet.xlsx"
+    # So brief a training may leave none of the sample's own comments with a rewrite.
+    mendable = "Il treno parte alle 5 dal secondo binario, idiota.\t1\tit\n"
+    file.write_text((PRESETS / "sample" / "test.tsv").read_text() + mendable)
     succeed([UNBARB, "review", file, "--model", demo.run, "--lang", "Italian", "-o", sheet])
     labels = {row["text"]: row["label"] for row in read_rows(str(file)) if row["lang"] == "it"}
     book = openpyxl.load_workbook(sheet)

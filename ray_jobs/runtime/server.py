@@ -50,9 +50,8 @@ def chosen_settings(
     settings = ServeSettings(model=absolute_model(model), feedback=file, exact=exact)
     sizes: dict[str, float] = {"gpus": 1 / REPLICAS_AT_ONCE if has_gpu() else 0}
     if cluster_address(address) is None:
-        replicas = max_replicas or 1
-        threads = cpu_count() if replicas == 1 else min(cpu_count(), CORES_PER_REPLICA)
-        sizes |= {"threads": threads, "max_replicas": replicas}
+        max_replicas = max_replicas or 1
+        sizes["threads"] = cpu_count() if max_replicas == 1 else min(cpu_count(), CORES_PER_REPLICA)
     return settings.model_copy(
         update=sizes | ({"max_replicas": max_replicas} if max_replicas else {})
     )
